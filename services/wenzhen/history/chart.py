@@ -1,0 +1,130 @@
+"""All that is known of the child. Each turn adds facts, and the chart is those facts folded together."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from wenzhen.findings import Status
+
+
+class Topic(StrEnum):
+    """What a fact is about. These values are stored with interviews, so none may change."""
+
+    AGE = "age"  # `number` is in days
+    SEX = "sex"  # `value` is "male" or "female"
+    WEIGHT = "weight"  # `number` is in kilograms
+    VITAL = "vital"  # `name` is TEMPERATURE, "breaths", "pulse" or "oxygen"
+    DURATION = "duration"  # `days` since the illness began, when no one symptom was named with it
+    COMPLAINT = "complaint"  # a reason for coming that is no concept: `name` is its protocol's id
+    SYMPTOM = "symptom"
+    SIGN = "sign"  # a danger sign: `name` is its id, and `value` its Chinese name
+    DIAGNOSIS = "diagnosis"  # of this illness
+    DRUG = "drug"
+    TEST = "test"
+    PROCEDURE = "procedure"
+    ALLERGY = "allergy"
+    PAST = "past"  # an earlier illness
+    FAMILY = "family"  # a relative's lasting illness
+    CONTACT = "contact"  # someone else's present illness
+    DETAIL = "detail"  # the answer to a protocol's field: `name` is the field's id
+    SHOWN = "shown"  # a field was put to the parent, whether or not it was filled in
+
+
+TEMPERATURE = "temperature"
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One thing that the parent said. Turn 0 is the registration.
+
+    `name` is a concept's name, or else the parent's own wording. `value` is a test's result, a drug's
+    effect, a symptom's degree, or a detail's phrase for the note. `about` is whose illness it is, or where
+    in the note a detail belongs. `days` is how long ago it began. `start` and `end` are code points of the
+    turn's text. A `withdrawn` fact removes the earlier one of its topic and name.
+    """
+
+    topic: Topic
+    name: str = ""
+    status: Status = Status.PRESENT
+    turn: int = 0
+    value: str = ""
+    about: str = ""
+    number: float | None = None
+    days: float | None = None
+    start: int = 0
+    end: int = 0
+    asked: bool = False
+    suspected: bool = False
+    over: bool = False
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The facts that stand, in the order in which they first came up."""
+
+    facts: tuple[Fact, ...] = ()
+
+    def adding(self, facts: Iterable[Fact]) -> "Chart":
+        """The chart after more facts. A later one replaces an earlier one, and keeps what it leaves unsaid."""
+        known = {_key(fact): fact for fact in self.facts}
+        for fact in facts:
+            if fact.withdrawn:
+                known = {k: v for k, v in known.items() if (v.topic, v.name) != (fact.topic, fact.name)}
+            else:
+                known[_key(fact)] = _merged(known.get(_key(fact)), fact)
+        return Chart(tuple(known.values()))
+
+    def about(self, *topics: Topic) -> list[Fact]:
+        """The facts of these topics."""
+        return [fact for fact in self.facts if fact.topic in topics]
+
+    def find(self, topic: Topic, name: str = "") -> Fact | None:
+        """The latest fact of this topic and name."""
+        return next((f for f in reversed(self.facts) if f.topic is topic and f.name == name), None)
+
+    @property
+    def findings(self) -> dict[str, Status]:
+        """The status of each symptom and diagnosis of this illness."""
+        return {fact.name: fact.status for fact in self.about(Topic.SYMPTOM, Topic.DIAGNOSIS)}
+
+    @property
+    def age_days(self) -> int | None:
+        """The child's age."""
+        fact = self.find(Topic.AGE)
+        return None if fact is None or fact.number is None else round(fact.number)
+
+    @property
+    def sex(self) -> str:
+        """Either "male" or "female", or empty when it is not known."""
+        fact = self.find(Topic.SEX)
+        return fact.value if fact else ""
+
+    @property
+    def weight_kg(self) -> float | None:
+        """The child's weight."""
+        fact = self.find(Topic.WEIGHT)
+        return fact.number if fact else None
+
+    @property
+    def temperatures(self) -> list[float]:
+        """Every temperature given for this illness, in °C."""
+        return [f.number for f in self.about(Topic.VITAL) if f.name == TEMPERATURE and f.number is not None]
+
+
+def _key(fact: Fact) -> tuple[object, ...]:
+    """Every temperature is kept, since a low one matters as much as the highest, and so is every relative."""
+    if fact.topic is Topic.VITAL and fact.name == TEMPERATURE:
+        return fact.topic, fact.name, fact.number
+    return fact.topic, fact.name, fact.about if fact.topic in (Topic.FAMILY, Topic.CONTACT) else ""
+
+
+def _merged(earlier: Fact | None, later: Fact) -> Fact:
+    if earlier is None or earlier.status is not later.status:
+        return later
+    return replace(
+        later,
+        value=later.value or earlier.value,
+        days=earlier.days if later.days is None else later.days,
+        asked=earlier.asked and later.asked,
+    )
