@@ -66,7 +66,7 @@ class Chart:
     facts: tuple[Fact, ...] = ()
 
     def adding(self, facts: Iterable[Fact]) -> "Chart":
-        """The chart after more facts. A later one replaces an earlier one, and keeps what it leaves unsaid."""
+        """The chart after more facts. A later one replaces an earlier one, but keeps what it omits."""
         known = {_key(fact): fact for fact in self.facts}
         for fact in facts:
             if fact.withdrawn:
