@@ -66,10 +66,11 @@ class Screen:
 
 @dataclass(frozen=True)
 class Answer:
-    """What was tapped or typed into one field. A duration's `number` is in days."""
+    """What was tapped or typed into one field. Ticking none of several means "none of these"."""
 
     field: str
     choices: tuple[str, ...] = ()
     number: float | None = None
+    days: float | None = None
     text: str = ""
     unsure: bool = False
