@@ -24,21 +24,25 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17wenzhen/v1/common.proto\x12\nwenzhen.v1\"Y\n\x05\x41larm\x12\x0c\n\x04rule\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12$\n\x07urgency\x18\x03 \x01(\x0e\x32\x13.wenzhen.v1.Urgency\x12\x0e\n\x06source\x18\x04 \x01(\t\"x\n\x06Triage\x12$\n\x07urgency\x18\x01 \x01(\x0e\x32\x13.wenzhen.v1.Urgency\x12!\n\x06\x61larms\x18\x02 \x03(\x0b\x32\x11.wenzhen.v1.Alarm\x12\x0e\n\x06\x61\x64vice\x18\x03 \x01(\t\x12\x15\n\rrules_version\x18\x04 \x01(\t\"\xc6\x01\n\x0cMeasurements\x12\x15\n\x08\x61ge_days\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x1a\n\rtemperature_c\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12\x1a\n\rduration_days\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12\x1f\n\x12\x62reaths_per_minute\x18\x04 \x01(\x05H\x03\x88\x01\x01\x42\x0b\n\t_age_daysB\x10\n\x0e_temperature_cB\x10\n\x0e_duration_daysB\x15\n\x13_breaths_per_minute*Z\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_PRESENT\x10\x01\x12\x11\n\rSTATUS_ABSENT\x10\x02\x12\x11\n\rSTATUS_UNSURE\x10\x03*`\n\x07Urgency\x12\x17\n\x13URGENCY_UNSPECIFIED\x10\x00\x12\x13\n\x0fURGENCY_ROUTINE\x10\x01\x12\x10\n\x0cURGENCY_SOON\x10\x02\x12\x15\n\x11URGENCY_EMERGENCY\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17wenzhen/v1/common.proto\x12\nwenzhen.v1\"Y\n\x05\x41larm\x12\x0c\n\x04rule\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12$\n\x07urgency\x18\x03 \x01(\x0e\x32\x13.wenzhen.v1.Urgency\x12\x0e\n\x06source\x18\x04 \x01(\t\"x\n\x06Triage\x12$\n\x07urgency\x18\x01 \x01(\x0e\x32\x13.wenzhen.v1.Urgency\x12!\n\x06\x61larms\x18\x02 \x03(\x0b\x32\x11.wenzhen.v1.Alarm\x12\x0e\n\x06\x61\x64vice\x18\x03 \x01(\t\x12\x15\n\rrules_version\x18\x04 \x01(\t\"\xec\x01\n\x0cMeasurements\x12\x15\n\x08\x61ge_days\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x1a\n\rtemperature_c\x18\x02 \x01(\x01H\x01\x88\x01\x01\x12\x1a\n\rduration_days\x18\x03 \x01(\x01H\x02\x88\x01\x01\x12\x1f\n\x12\x62reaths_per_minute\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12\x16\n\tweight_kg\x18\x05 \x01(\x01H\x04\x88\x01\x01\x42\x0b\n\t_age_daysB\x10\n\x0e_temperature_cB\x10\n\x0e_duration_daysB\x15\n\x13_breaths_per_minuteB\x0c\n\n_weight_kg*Z\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_PRESENT\x10\x01\x12\x11\n\rSTATUS_ABSENT\x10\x02\x12\x11\n\rSTATUS_UNSURE\x10\x03*`\n\x07Urgency\x12\x17\n\x13URGENCY_UNSPECIFIED\x10\x00\x12\x13\n\x0fURGENCY_ROUTINE\x10\x01\x12\x10\n\x0cURGENCY_SOON\x10\x02\x12\x15\n\x11URGENCY_EMERGENCY\x10\x03*8\n\x03Sex\x12\x13\n\x0fSEX_UNSPECIFIED\x10\x00\x12\x0c\n\x08SEX_MALE\x10\x01\x12\x0e\n\nSEX_FEMALE\x10\x02*N\n\x07Setting\x12\x17\n\x13SETTING_UNSPECIFIED\x10\x00\x12\x10\n\x0cSETTING_HOME\x10\x01\x12\x18\n\x14SETTING_WAITING_ROOM\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'wenzhen.v1.common_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_STATUS']._serialized_start=453
-  _globals['_STATUS']._serialized_end=543
-  _globals['_URGENCY']._serialized_start=545
-  _globals['_URGENCY']._serialized_end=641
+  _globals['_STATUS']._serialized_start=491
+  _globals['_STATUS']._serialized_end=581
+  _globals['_URGENCY']._serialized_start=583
+  _globals['_URGENCY']._serialized_end=679
+  _globals['_SEX']._serialized_start=681
+  _globals['_SEX']._serialized_end=737
+  _globals['_SETTING']._serialized_start=739
+  _globals['_SETTING']._serialized_end=817
   _globals['_ALARM']._serialized_start=39
   _globals['_ALARM']._serialized_end=128
   _globals['_TRIAGE']._serialized_start=130
   _globals['_TRIAGE']._serialized_end=250
   _globals['_MEASUREMENTS']._serialized_start=253
-  _globals['_MEASUREMENTS']._serialized_end=451
+  _globals['_MEASUREMENTS']._serialized_end=489
 # @@protoc_insertion_point(module_scope)

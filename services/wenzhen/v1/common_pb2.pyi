@@ -20,6 +20,18 @@ class Urgency(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     URGENCY_ROUTINE: _ClassVar[Urgency]
     URGENCY_SOON: _ClassVar[Urgency]
     URGENCY_EMERGENCY: _ClassVar[Urgency]
+
+class Sex(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SEX_UNSPECIFIED: _ClassVar[Sex]
+    SEX_MALE: _ClassVar[Sex]
+    SEX_FEMALE: _ClassVar[Sex]
+
+class Setting(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SETTING_UNSPECIFIED: _ClassVar[Setting]
+    SETTING_HOME: _ClassVar[Setting]
+    SETTING_WAITING_ROOM: _ClassVar[Setting]
 STATUS_UNSPECIFIED: Status
 STATUS_PRESENT: Status
 STATUS_ABSENT: Status
@@ -28,6 +40,12 @@ URGENCY_UNSPECIFIED: Urgency
 URGENCY_ROUTINE: Urgency
 URGENCY_SOON: Urgency
 URGENCY_EMERGENCY: Urgency
+SEX_UNSPECIFIED: Sex
+SEX_MALE: Sex
+SEX_FEMALE: Sex
+SETTING_UNSPECIFIED: Setting
+SETTING_HOME: Setting
+SETTING_WAITING_ROOM: Setting
 
 class Alarm(_message.Message):
     __slots__ = ("rule", "name", "urgency", "source")
@@ -54,13 +72,15 @@ class Triage(_message.Message):
     def __init__(self, urgency: _Optional[_Union[Urgency, str]] = ..., alarms: _Optional[_Iterable[_Union[Alarm, _Mapping]]] = ..., advice: _Optional[str] = ..., rules_version: _Optional[str] = ...) -> None: ...
 
 class Measurements(_message.Message):
-    __slots__ = ("age_days", "temperature_c", "duration_days", "breaths_per_minute")
+    __slots__ = ("age_days", "temperature_c", "duration_days", "breaths_per_minute", "weight_kg")
     AGE_DAYS_FIELD_NUMBER: _ClassVar[int]
     TEMPERATURE_C_FIELD_NUMBER: _ClassVar[int]
     DURATION_DAYS_FIELD_NUMBER: _ClassVar[int]
     BREATHS_PER_MINUTE_FIELD_NUMBER: _ClassVar[int]
+    WEIGHT_KG_FIELD_NUMBER: _ClassVar[int]
     age_days: int
     temperature_c: float
     duration_days: float
     breaths_per_minute: int
-    def __init__(self, age_days: _Optional[int] = ..., temperature_c: _Optional[float] = ..., duration_days: _Optional[float] = ..., breaths_per_minute: _Optional[int] = ...) -> None: ...
+    weight_kg: float
+    def __init__(self, age_days: _Optional[int] = ..., temperature_c: _Optional[float] = ..., duration_days: _Optional[float] = ..., breaths_per_minute: _Optional[int] = ..., weight_kg: _Optional[float] = ...) -> None: ...

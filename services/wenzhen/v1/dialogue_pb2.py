@@ -23,10 +23,12 @@ _sym_db = _symbol_database.Default()
 
 
 from wenzhen.v1 import common_pb2 as wenzhen_dot_v1_dot_common__pb2
+from wenzhen.v1 import form_pb2 as wenzhen_dot_v1_dot_form__pb2
 from wenzhen.v1 import interview_pb2 as wenzhen_dot_v1_dot_interview__pb2
+from wenzhen.v1 import summary_pb2 as wenzhen_dot_v1_dot_summary__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19wenzhen/v1/dialogue.proto\x12\nwenzhen.v1\x1a\x17wenzhen/v1/common.proto\x1a\x1awenzhen/v1/interview.proto\"\xfe\x01\n\x15StartInterviewRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12%\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12\x15\n\x08\x61ge_days\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04pack\x18\x04 \x01(\t\x12\x1a\n\rmax_questions\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x10\n\x08visit_id\x18\x06 \x01(\t\x12\x12\n\nrequest_id\x18\x07 \x01(\t\x12*\n\nsimulation\x18\x08 \x01(\x0b\x32\x16.wenzhen.v1.SimulationB\x0b\n\t_age_daysB\x10\n\x0e_max_questions\"\x1c\n\nSimulation\x12\x0e\n\x06triage\x18\x01 \x01(\x08\"Q\n\x16StartInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\x12\r\n\x05token\x18\x02 \x01(\t\"\xce\x01\n\x16\x41nswerInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\x12\x0e\n\x04text\x18\x02 \x01(\tH\x00\x12$\n\x06option\x18\x03 \x01(\x0e\x32\x12.wenzhen.v1.StatusH\x00\x12$\n\x06\x61\x63tion\x18\x04 \x01(\x0e\x32\x12.wenzhen.v1.ActionH\x00\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12\x10\n\x08revision\x18\x06 \x01(\x05\x12\x11\n\tsuspected\x18\x07 \x01(\x08\x42\t\n\x07message\"C\n\x17\x41nswerInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\"+\n\x13GetInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"@\n\x14GetInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\".\n\x16\x44\x65leteInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"\x19\n\x17\x44\x65leteInterviewResponse\"/\n\x17\x45xplainInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"z\n\x18\x45xplainInterviewResponse\x12+\n\x0bseparations\x18\x01 \x03(\x0b\x32\x16.wenzhen.v1.Separation\x12\x31\n\nconditions\x18\x02 \x03(\x0b\x32\x1d.wenzhen.v1.ConditionEvidence\"F\n\nSeparation\x12\x11\n\tcondition\x18\x01 \x01(\t\x12\x12\n\nif_present\x18\x02 \x01(\x01\x12\x11\n\tif_absent\x18\x03 \x01(\x01\"\x95\x01\n\x11\x43onditionEvidence\x12\x11\n\tcondition\x18\x01 \x01(\t\x12\x13\n\x0bprobability\x18\x02 \x01(\x01\x12,\n\nsupporting\x18\x03 \x03(\x0b\x32\x18.wenzhen.v1.Contribution\x12*\n\x08opposing\x18\x04 \x03(\x0b\x32\x18.wenzhen.v1.Contribution\"S\n\x0c\x43ontribution\x12\x0f\n\x07symptom\x18\x01 \x01(\t\x12\"\n\x06status\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\x0e\n\x06\x63hange\x18\x03 \x01(\x01\")\n\x11GetHandoffRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"7\n\x12GetHandoffResponse\x12\x0c\n\x04note\x18\x01 \x01(\t\x12\x13\n\x0b\x66hir_bundle\x18\x02 \x01(\t\"D\n\x10ParseTextRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_age_days\"\xb2\x01\n\x11ParseTextResponse\x12%\n\x08mentions\x18\x01 \x03(\x0b\x32\x13.wenzhen.v1.Mention\x12\"\n\x06intent\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Intent\x12.\n\x0cmeasurements\x18\x03 \x01(\x0b\x32\x18.wenzhen.v1.Measurements\x12\"\n\x06triage\x18\x04 \x01(\x0b\x32\x12.wenzhen.v1.Triage\"\xa2\x01\n\x07Mention\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\"\n\x06status\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\x12\x0e\n\x06linked\x18\x05 \x01(\x08\x12\x13\n\x0b\x61\x62out_child\x18\x06 \x01(\x08\x12\x0f\n\x07\x63urrent\x18\x07 \x01(\x08\x12\x13\n\x0b\x61sked_about\x18\x08 \x01(\x08\"\x12\n\x10ListPacksRequest\"J\n\x11ListPacksResponse\x12\x1f\n\x05packs\x18\x01 \x03(\x0b\x32\x10.wenzhen.v1.Pack\x12\x14\n\x0c\x64\x65\x66\x61ult_pack\x18\x02 \x01(\t\"\xbd\x02\n\x04Pack\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x10\n\x08symptoms\x18\x03 \x03(\t\x12\x12\n\nconditions\x18\x04 \x03(\t\x12=\n\x0fsymptom_aliases\x18\x05 \x03(\x0b\x32$.wenzhen.v1.Pack.SymptomAliasesEntry\x12\x41\n\x11\x63ondition_aliases\x18\x06 \x03(\x0b\x32&.wenzhen.v1.Pack.ConditionAliasesEntry\x1a\x35\n\x13SymptomAliasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x37\n\x15\x43onditionAliasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*\xa0\x01\n\x06Intent\x12\x16\n\x12INTENT_UNSPECIFIED\x10\x00\x12\x15\n\x11INTENT_DESCRIBING\x10\x01\x12\x14\n\x10INTENT_ANSWERING\x10\x02\x12\x15\n\x11INTENT_CORRECTING\x10\x03\x12\x11\n\rINTENT_ASKING\x10\x04\x12\x13\n\x0fINTENT_THANKING\x10\x05\x12\x12\n\x0eINTENT_CLOSING\x10\x06\x32\xb5\x05\n\x0f\x44ialogueService\x12W\n\x0eStartInterview\x12!.wenzhen.v1.StartInterviewRequest\x1a\".wenzhen.v1.StartInterviewResponse\x12Z\n\x0f\x41nswerInterview\x12\".wenzhen.v1.AnswerInterviewRequest\x1a#.wenzhen.v1.AnswerInterviewResponse\x12Q\n\x0cGetInterview\x12\x1f.wenzhen.v1.GetInterviewRequest\x1a .wenzhen.v1.GetInterviewResponse\x12Z\n\x0f\x44\x65leteInterview\x12\".wenzhen.v1.DeleteInterviewRequest\x1a#.wenzhen.v1.DeleteInterviewResponse\x12]\n\x10\x45xplainInterview\x12#.wenzhen.v1.ExplainInterviewRequest\x1a$.wenzhen.v1.ExplainInterviewResponse\x12K\n\nGetHandoff\x12\x1d.wenzhen.v1.GetHandoffRequest\x1a\x1e.wenzhen.v1.GetHandoffResponse\x12H\n\tParseText\x12\x1c.wenzhen.v1.ParseTextRequest\x1a\x1d.wenzhen.v1.ParseTextResponse\x12H\n\tListPacks\x12\x1c.wenzhen.v1.ListPacksRequest\x1a\x1d.wenzhen.v1.ListPacksResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19wenzhen/v1/dialogue.proto\x12\nwenzhen.v1\x1a\x17wenzhen/v1/common.proto\x1a\x15wenzhen/v1/form.proto\x1a\x1awenzhen/v1/interview.proto\x1a\x18wenzhen/v1/summary.proto\"\xbf\x02\n\x15StartInterviewRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12%\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12\x15\n\x08\x61ge_days\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04pack\x18\x04 \x01(\t\x12\x1a\n\rmax_questions\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x10\n\x08visit_id\x18\x06 \x01(\t\x12\x12\n\nrequest_id\x18\x07 \x01(\t\x12*\n\nsimulation\x18\x08 \x01(\x0b\x32\x16.wenzhen.v1.Simulation\x12.\n\x0cregistration\x18\t \x01(\x0b\x32\x18.wenzhen.v1.Registration\x12\x0f\n\x07\x61nother\x18\n \x01(\x08\x42\x0b\n\t_age_daysB\x10\n\x0e_max_questions\"x\n\x0cRegistration\x12\x1c\n\x03sex\x18\x01 \x01(\x0e\x32\x0f.wenzhen.v1.Sex\x12\x16\n\tweight_kg\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12$\n\x07setting\x18\x03 \x01(\x0e\x32\x13.wenzhen.v1.SettingB\x0c\n\n_weight_kg\"-\n\nSimulation\x12\x0e\n\x06triage\x18\x01 \x01(\x08\x12\x0f\n\x07history\x18\x02 \x01(\x08\"Q\n\x16StartInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\x12\r\n\x05token\x18\x02 \x01(\t\"\xf0\x01\n\x16\x41nswerInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\x12\x0e\n\x04text\x18\x02 \x01(\tH\x00\x12$\n\x06option\x18\x03 \x01(\x0e\x32\x12.wenzhen.v1.StatusH\x00\x12$\n\x06\x61\x63tion\x18\x04 \x01(\x0e\x32\x12.wenzhen.v1.ActionH\x00\x12 \n\x04\x66orm\x18\x08 \x01(\x0b\x32\x10.wenzhen.v1.FormH\x00\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12\x10\n\x08revision\x18\x06 \x01(\x05\x12\x11\n\tsuspected\x18\x07 \x01(\x08\x42\t\n\x07message\"C\n\x17\x41nswerInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\"+\n\x13GetInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"@\n\x14GetInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\".\n\x16\x44\x65leteInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"\x19\n\x17\x44\x65leteInterviewResponse\"/\n\x17\x45xplainInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"z\n\x18\x45xplainInterviewResponse\x12+\n\x0bseparations\x18\x01 \x03(\x0b\x32\x16.wenzhen.v1.Separation\x12\x31\n\nconditions\x18\x02 \x03(\x0b\x32\x1d.wenzhen.v1.ConditionEvidence\"F\n\nSeparation\x12\x11\n\tcondition\x18\x01 \x01(\t\x12\x12\n\nif_present\x18\x02 \x01(\x01\x12\x11\n\tif_absent\x18\x03 \x01(\x01\"\x95\x01\n\x11\x43onditionEvidence\x12\x11\n\tcondition\x18\x01 \x01(\t\x12\x13\n\x0bprobability\x18\x02 \x01(\x01\x12,\n\nsupporting\x18\x03 \x03(\x0b\x32\x18.wenzhen.v1.Contribution\x12*\n\x08opposing\x18\x04 \x03(\x0b\x32\x18.wenzhen.v1.Contribution\"S\n\x0c\x43ontribution\x12\x0f\n\x07symptom\x18\x01 \x01(\t\x12\"\n\x06status\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\x0e\n\x06\x63hange\x18\x03 \x01(\x01\")\n\x11GetHandoffRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"\xaf\x01\n\x12GetHandoffResponse\x12\x0c\n\x04note\x18\x01 \x01(\t\x12\x13\n\x0b\x66hir_bundle\x18\x02 \x01(\t\x12%\n\x08sections\x18\x03 \x03(\x0b\x32\x13.wenzhen.v1.Section\x12\x10\n\x08\x66inished\x18\x04 \x01(\x08\x12\x12\n\ndepartment\x18\x05 \x01(\t\x12)\n\nconditions\x18\x06 \x03(\x0b\x32\x15.wenzhen.v1.Condition\"D\n\x10ParseTextRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_age_days\"\xb2\x01\n\x11ParseTextResponse\x12%\n\x08mentions\x18\x01 \x03(\x0b\x32\x13.wenzhen.v1.Mention\x12\"\n\x06intent\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Intent\x12.\n\x0cmeasurements\x18\x03 \x01(\x0b\x32\x18.wenzhen.v1.Measurements\x12\"\n\x06triage\x18\x04 \x01(\x0b\x32\x12.wenzhen.v1.Triage\"\xa2\x01\n\x07Mention\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\"\n\x06status\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\x12\x0e\n\x06linked\x18\x05 \x01(\x08\x12\x13\n\x0b\x61\x62out_child\x18\x06 \x01(\x08\x12\x0f\n\x07\x63urrent\x18\x07 \x01(\x08\x12\x13\n\x0b\x61sked_about\x18\x08 \x01(\x08\"\x12\n\x10ListPacksRequest\"J\n\x11ListPacksResponse\x12\x1f\n\x05packs\x18\x01 \x03(\x0b\x32\x10.wenzhen.v1.Pack\x12\x14\n\x0c\x64\x65\x66\x61ult_pack\x18\x02 \x01(\t\"\xbd\x02\n\x04Pack\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x10\n\x08symptoms\x18\x03 \x03(\t\x12\x12\n\nconditions\x18\x04 \x03(\t\x12=\n\x0fsymptom_aliases\x18\x05 \x03(\x0b\x32$.wenzhen.v1.Pack.SymptomAliasesEntry\x12\x41\n\x11\x63ondition_aliases\x18\x06 \x03(\x0b\x32&.wenzhen.v1.Pack.ConditionAliasesEntry\x1a\x35\n\x13SymptomAliasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x37\n\x15\x43onditionAliasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*\xa0\x01\n\x06Intent\x12\x16\n\x12INTENT_UNSPECIFIED\x10\x00\x12\x15\n\x11INTENT_DESCRIBING\x10\x01\x12\x14\n\x10INTENT_ANSWERING\x10\x02\x12\x15\n\x11INTENT_CORRECTING\x10\x03\x12\x11\n\rINTENT_ASKING\x10\x04\x12\x13\n\x0fINTENT_THANKING\x10\x05\x12\x12\n\x0eINTENT_CLOSING\x10\x06\x32\xb5\x05\n\x0f\x44ialogueService\x12W\n\x0eStartInterview\x12!.wenzhen.v1.StartInterviewRequest\x1a\".wenzhen.v1.StartInterviewResponse\x12Z\n\x0f\x41nswerInterview\x12\".wenzhen.v1.AnswerInterviewRequest\x1a#.wenzhen.v1.AnswerInterviewResponse\x12Q\n\x0cGetInterview\x12\x1f.wenzhen.v1.GetInterviewRequest\x1a .wenzhen.v1.GetInterviewResponse\x12Z\n\x0f\x44\x65leteInterview\x12\".wenzhen.v1.DeleteInterviewRequest\x1a#.wenzhen.v1.DeleteInterviewResponse\x12]\n\x10\x45xplainInterview\x12#.wenzhen.v1.ExplainInterviewRequest\x1a$.wenzhen.v1.ExplainInterviewResponse\x12K\n\nGetHandoff\x12\x1d.wenzhen.v1.GetHandoffRequest\x1a\x1e.wenzhen.v1.GetHandoffResponse\x12H\n\tParseText\x12\x1c.wenzhen.v1.ParseTextRequest\x1a\x1d.wenzhen.v1.ParseTextResponse\x12H\n\tListPacks\x12\x1c.wenzhen.v1.ListPacksRequest\x1a\x1d.wenzhen.v1.ListPacksResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,56 +39,58 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_options = b'8\001'
   _globals['_PACK_CONDITIONALIASESENTRY']._loaded_options = None
   _globals['_PACK_CONDITIONALIASESENTRY']._serialized_options = b'8\001'
-  _globals['_INTENT']._serialized_start=2343
-  _globals['_INTENT']._serialized_end=2503
-  _globals['_STARTINTERVIEWREQUEST']._serialized_start=95
-  _globals['_STARTINTERVIEWREQUEST']._serialized_end=349
-  _globals['_SIMULATION']._serialized_start=351
-  _globals['_SIMULATION']._serialized_end=379
-  _globals['_STARTINTERVIEWRESPONSE']._serialized_start=381
-  _globals['_STARTINTERVIEWRESPONSE']._serialized_end=462
-  _globals['_ANSWERINTERVIEWREQUEST']._serialized_start=465
-  _globals['_ANSWERINTERVIEWREQUEST']._serialized_end=671
-  _globals['_ANSWERINTERVIEWRESPONSE']._serialized_start=673
-  _globals['_ANSWERINTERVIEWRESPONSE']._serialized_end=740
-  _globals['_GETINTERVIEWREQUEST']._serialized_start=742
-  _globals['_GETINTERVIEWREQUEST']._serialized_end=785
-  _globals['_GETINTERVIEWRESPONSE']._serialized_start=787
-  _globals['_GETINTERVIEWRESPONSE']._serialized_end=851
-  _globals['_DELETEINTERVIEWREQUEST']._serialized_start=853
-  _globals['_DELETEINTERVIEWREQUEST']._serialized_end=899
-  _globals['_DELETEINTERVIEWRESPONSE']._serialized_start=901
-  _globals['_DELETEINTERVIEWRESPONSE']._serialized_end=926
-  _globals['_EXPLAININTERVIEWREQUEST']._serialized_start=928
-  _globals['_EXPLAININTERVIEWREQUEST']._serialized_end=975
-  _globals['_EXPLAININTERVIEWRESPONSE']._serialized_start=977
-  _globals['_EXPLAININTERVIEWRESPONSE']._serialized_end=1099
-  _globals['_SEPARATION']._serialized_start=1101
-  _globals['_SEPARATION']._serialized_end=1171
-  _globals['_CONDITIONEVIDENCE']._serialized_start=1174
-  _globals['_CONDITIONEVIDENCE']._serialized_end=1323
-  _globals['_CONTRIBUTION']._serialized_start=1325
-  _globals['_CONTRIBUTION']._serialized_end=1408
-  _globals['_GETHANDOFFREQUEST']._serialized_start=1410
-  _globals['_GETHANDOFFREQUEST']._serialized_end=1451
-  _globals['_GETHANDOFFRESPONSE']._serialized_start=1453
-  _globals['_GETHANDOFFRESPONSE']._serialized_end=1508
-  _globals['_PARSETEXTREQUEST']._serialized_start=1510
-  _globals['_PARSETEXTREQUEST']._serialized_end=1578
-  _globals['_PARSETEXTRESPONSE']._serialized_start=1581
-  _globals['_PARSETEXTRESPONSE']._serialized_end=1759
-  _globals['_MENTION']._serialized_start=1762
-  _globals['_MENTION']._serialized_end=1924
-  _globals['_LISTPACKSREQUEST']._serialized_start=1926
-  _globals['_LISTPACKSREQUEST']._serialized_end=1944
-  _globals['_LISTPACKSRESPONSE']._serialized_start=1946
-  _globals['_LISTPACKSRESPONSE']._serialized_end=2020
-  _globals['_PACK']._serialized_start=2023
-  _globals['_PACK']._serialized_end=2340
-  _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_start=2230
-  _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_end=2283
-  _globals['_PACK_CONDITIONALIASESENTRY']._serialized_start=2285
-  _globals['_PACK_CONDITIONALIASESENTRY']._serialized_end=2340
-  _globals['_DIALOGUESERVICE']._serialized_start=2506
-  _globals['_DIALOGUESERVICE']._serialized_end=3199
+  _globals['_INTENT']._serialized_start=2751
+  _globals['_INTENT']._serialized_end=2911
+  _globals['_STARTINTERVIEWREQUEST']._serialized_start=144
+  _globals['_STARTINTERVIEWREQUEST']._serialized_end=463
+  _globals['_REGISTRATION']._serialized_start=465
+  _globals['_REGISTRATION']._serialized_end=585
+  _globals['_SIMULATION']._serialized_start=587
+  _globals['_SIMULATION']._serialized_end=632
+  _globals['_STARTINTERVIEWRESPONSE']._serialized_start=634
+  _globals['_STARTINTERVIEWRESPONSE']._serialized_end=715
+  _globals['_ANSWERINTERVIEWREQUEST']._serialized_start=718
+  _globals['_ANSWERINTERVIEWREQUEST']._serialized_end=958
+  _globals['_ANSWERINTERVIEWRESPONSE']._serialized_start=960
+  _globals['_ANSWERINTERVIEWRESPONSE']._serialized_end=1027
+  _globals['_GETINTERVIEWREQUEST']._serialized_start=1029
+  _globals['_GETINTERVIEWREQUEST']._serialized_end=1072
+  _globals['_GETINTERVIEWRESPONSE']._serialized_start=1074
+  _globals['_GETINTERVIEWRESPONSE']._serialized_end=1138
+  _globals['_DELETEINTERVIEWREQUEST']._serialized_start=1140
+  _globals['_DELETEINTERVIEWREQUEST']._serialized_end=1186
+  _globals['_DELETEINTERVIEWRESPONSE']._serialized_start=1188
+  _globals['_DELETEINTERVIEWRESPONSE']._serialized_end=1213
+  _globals['_EXPLAININTERVIEWREQUEST']._serialized_start=1215
+  _globals['_EXPLAININTERVIEWREQUEST']._serialized_end=1262
+  _globals['_EXPLAININTERVIEWRESPONSE']._serialized_start=1264
+  _globals['_EXPLAININTERVIEWRESPONSE']._serialized_end=1386
+  _globals['_SEPARATION']._serialized_start=1388
+  _globals['_SEPARATION']._serialized_end=1458
+  _globals['_CONDITIONEVIDENCE']._serialized_start=1461
+  _globals['_CONDITIONEVIDENCE']._serialized_end=1610
+  _globals['_CONTRIBUTION']._serialized_start=1612
+  _globals['_CONTRIBUTION']._serialized_end=1695
+  _globals['_GETHANDOFFREQUEST']._serialized_start=1697
+  _globals['_GETHANDOFFREQUEST']._serialized_end=1738
+  _globals['_GETHANDOFFRESPONSE']._serialized_start=1741
+  _globals['_GETHANDOFFRESPONSE']._serialized_end=1916
+  _globals['_PARSETEXTREQUEST']._serialized_start=1918
+  _globals['_PARSETEXTREQUEST']._serialized_end=1986
+  _globals['_PARSETEXTRESPONSE']._serialized_start=1989
+  _globals['_PARSETEXTRESPONSE']._serialized_end=2167
+  _globals['_MENTION']._serialized_start=2170
+  _globals['_MENTION']._serialized_end=2332
+  _globals['_LISTPACKSREQUEST']._serialized_start=2334
+  _globals['_LISTPACKSREQUEST']._serialized_end=2352
+  _globals['_LISTPACKSRESPONSE']._serialized_start=2354
+  _globals['_LISTPACKSRESPONSE']._serialized_end=2428
+  _globals['_PACK']._serialized_start=2431
+  _globals['_PACK']._serialized_end=2748
+  _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_start=2638
+  _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_end=2691
+  _globals['_PACK_CONDITIONALIASESENTRY']._serialized_start=2693
+  _globals['_PACK_CONDITIONALIASESENTRY']._serialized_end=2748
+  _globals['_DIALOGUESERVICE']._serialized_start=2914
+  _globals['_DIALOGUESERVICE']._serialized_end=3607
 # @@protoc_insertion_point(module_scope)

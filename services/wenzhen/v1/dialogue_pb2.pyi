@@ -1,5 +1,7 @@
 from wenzhen.v1 import common_pb2 as _common_pb2
+from wenzhen.v1 import form_pb2 as _form_pb2
 from wenzhen.v1 import interview_pb2 as _interview_pb2
+from wenzhen.v1 import summary_pb2 as _summary_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -27,7 +29,7 @@ INTENT_THANKING: Intent
 INTENT_CLOSING: Intent
 
 class StartInterviewRequest(_message.Message):
-    __slots__ = ("text", "findings", "age_days", "pack", "max_questions", "visit_id", "request_id", "simulation")
+    __slots__ = ("text", "findings", "age_days", "pack", "max_questions", "visit_id", "request_id", "simulation", "registration", "another")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     FINDINGS_FIELD_NUMBER: _ClassVar[int]
     AGE_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -36,6 +38,8 @@ class StartInterviewRequest(_message.Message):
     VISIT_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     SIMULATION_FIELD_NUMBER: _ClassVar[int]
+    REGISTRATION_FIELD_NUMBER: _ClassVar[int]
+    ANOTHER_FIELD_NUMBER: _ClassVar[int]
     text: str
     findings: _containers.RepeatedCompositeFieldContainer[_interview_pb2.Finding]
     age_days: int
@@ -44,13 +48,27 @@ class StartInterviewRequest(_message.Message):
     visit_id: str
     request_id: str
     simulation: Simulation
-    def __init__(self, text: _Optional[str] = ..., findings: _Optional[_Iterable[_Union[_interview_pb2.Finding, _Mapping]]] = ..., age_days: _Optional[int] = ..., pack: _Optional[str] = ..., max_questions: _Optional[int] = ..., visit_id: _Optional[str] = ..., request_id: _Optional[str] = ..., simulation: _Optional[_Union[Simulation, _Mapping]] = ...) -> None: ...
+    registration: Registration
+    another: bool
+    def __init__(self, text: _Optional[str] = ..., findings: _Optional[_Iterable[_Union[_interview_pb2.Finding, _Mapping]]] = ..., age_days: _Optional[int] = ..., pack: _Optional[str] = ..., max_questions: _Optional[int] = ..., visit_id: _Optional[str] = ..., request_id: _Optional[str] = ..., simulation: _Optional[_Union[Simulation, _Mapping]] = ..., registration: _Optional[_Union[Registration, _Mapping]] = ..., another: _Optional[bool] = ...) -> None: ...
+
+class Registration(_message.Message):
+    __slots__ = ("sex", "weight_kg", "setting")
+    SEX_FIELD_NUMBER: _ClassVar[int]
+    WEIGHT_KG_FIELD_NUMBER: _ClassVar[int]
+    SETTING_FIELD_NUMBER: _ClassVar[int]
+    sex: _common_pb2.Sex
+    weight_kg: float
+    setting: _common_pb2.Setting
+    def __init__(self, sex: _Optional[_Union[_common_pb2.Sex, str]] = ..., weight_kg: _Optional[float] = ..., setting: _Optional[_Union[_common_pb2.Setting, str]] = ...) -> None: ...
 
 class Simulation(_message.Message):
-    __slots__ = ("triage",)
+    __slots__ = ("triage", "history")
     TRIAGE_FIELD_NUMBER: _ClassVar[int]
+    HISTORY_FIELD_NUMBER: _ClassVar[int]
     triage: bool
-    def __init__(self, triage: _Optional[bool] = ...) -> None: ...
+    history: bool
+    def __init__(self, triage: _Optional[bool] = ..., history: _Optional[bool] = ...) -> None: ...
 
 class StartInterviewResponse(_message.Message):
     __slots__ = ("interview", "token")
@@ -61,11 +79,12 @@ class StartInterviewResponse(_message.Message):
     def __init__(self, interview: _Optional[_Union[_interview_pb2.Interview, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
 
 class AnswerInterviewRequest(_message.Message):
-    __slots__ = ("interview_id", "text", "option", "action", "request_id", "revision", "suspected")
+    __slots__ = ("interview_id", "text", "option", "action", "form", "request_id", "revision", "suspected")
     INTERVIEW_ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     OPTION_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
+    FORM_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     SUSPECTED_FIELD_NUMBER: _ClassVar[int]
@@ -73,10 +92,11 @@ class AnswerInterviewRequest(_message.Message):
     text: str
     option: _common_pb2.Status
     action: _interview_pb2.Action
+    form: _form_pb2.Form
     request_id: str
     revision: int
     suspected: bool
-    def __init__(self, interview_id: _Optional[str] = ..., text: _Optional[str] = ..., option: _Optional[_Union[_common_pb2.Status, str]] = ..., action: _Optional[_Union[_interview_pb2.Action, str]] = ..., request_id: _Optional[str] = ..., revision: _Optional[int] = ..., suspected: _Optional[bool] = ...) -> None: ...
+    def __init__(self, interview_id: _Optional[str] = ..., text: _Optional[str] = ..., option: _Optional[_Union[_common_pb2.Status, str]] = ..., action: _Optional[_Union[_interview_pb2.Action, str]] = ..., form: _Optional[_Union[_form_pb2.Form, _Mapping]] = ..., request_id: _Optional[str] = ..., revision: _Optional[int] = ..., suspected: _Optional[bool] = ...) -> None: ...
 
 class AnswerInterviewResponse(_message.Message):
     __slots__ = ("interview",)
@@ -159,12 +179,20 @@ class GetHandoffRequest(_message.Message):
     def __init__(self, interview_id: _Optional[str] = ...) -> None: ...
 
 class GetHandoffResponse(_message.Message):
-    __slots__ = ("note", "fhir_bundle")
+    __slots__ = ("note", "fhir_bundle", "sections", "finished", "department", "conditions")
     NOTE_FIELD_NUMBER: _ClassVar[int]
     FHIR_BUNDLE_FIELD_NUMBER: _ClassVar[int]
+    SECTIONS_FIELD_NUMBER: _ClassVar[int]
+    FINISHED_FIELD_NUMBER: _ClassVar[int]
+    DEPARTMENT_FIELD_NUMBER: _ClassVar[int]
+    CONDITIONS_FIELD_NUMBER: _ClassVar[int]
     note: str
     fhir_bundle: str
-    def __init__(self, note: _Optional[str] = ..., fhir_bundle: _Optional[str] = ...) -> None: ...
+    sections: _containers.RepeatedCompositeFieldContainer[_summary_pb2.Section]
+    finished: bool
+    department: str
+    conditions: _containers.RepeatedCompositeFieldContainer[_interview_pb2.Condition]
+    def __init__(self, note: _Optional[str] = ..., fhir_bundle: _Optional[str] = ..., sections: _Optional[_Iterable[_Union[_summary_pb2.Section, _Mapping]]] = ..., finished: _Optional[bool] = ..., department: _Optional[str] = ..., conditions: _Optional[_Iterable[_Union[_interview_pb2.Condition, _Mapping]]] = ...) -> None: ...
 
 class ParseTextRequest(_message.Message):
     __slots__ = ("text", "age_days")

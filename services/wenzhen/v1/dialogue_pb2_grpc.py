@@ -84,8 +84,8 @@ class DialogueServiceServicer:
     """
 
     def StartInterview(self, request, context):
-        """Opens an interview from the parent's words, from findings, or from both.
-        INVALID_ARGUMENT when there is neither; NOT_FOUND for an unknown pack.
+        """Opens an interview from the parent's words, from findings, or at registration, before either.
+        INVALID_ARGUMENT when there is none of the three; NOT_FOUND for an unknown pack.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -121,7 +121,7 @@ class DialogueServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetHandoff(self, request, context):
-        """Gives the doctor's intake note and a FHIR Bundle. FAILED_PRECONDITION until the interview has ended.
+        """Gives the doctor's intake note and a FHIR Bundle, of an unfinished interview too.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

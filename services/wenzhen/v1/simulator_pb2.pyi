@@ -1,4 +1,5 @@
 from wenzhen.v1 import common_pb2 as _common_pb2
+from wenzhen.v1 import form_pb2 as _form_pb2
 from wenzhen.v1 import interview_pb2 as _interview_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -49,26 +50,30 @@ class OpenCaseResponse(_message.Message):
     def __init__(self, findings: _Optional[_Iterable[_Union[_interview_pb2.Finding, _Mapping]]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class AskPatientRequest(_message.Message):
-    __slots__ = ("goal", "symptom", "patient", "seed")
+    __slots__ = ("goal", "symptom", "patient", "seed", "question")
     GOAL_FIELD_NUMBER: _ClassVar[int]
     SYMPTOM_FIELD_NUMBER: _ClassVar[int]
     PATIENT_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
     goal: Goal
     symptom: str
     patient: PatientKind
     seed: int
-    def __init__(self, goal: _Optional[_Union[Goal, _Mapping]] = ..., symptom: _Optional[str] = ..., patient: _Optional[_Union[PatientKind, str]] = ..., seed: _Optional[int] = ...) -> None: ...
+    question: _interview_pb2.Question
+    def __init__(self, goal: _Optional[_Union[Goal, _Mapping]] = ..., symptom: _Optional[str] = ..., patient: _Optional[_Union[PatientKind, str]] = ..., seed: _Optional[int] = ..., question: _Optional[_Union[_interview_pb2.Question, _Mapping]] = ...) -> None: ...
 
 class AskPatientResponse(_message.Message):
-    __slots__ = ("status", "text", "suspected")
+    __slots__ = ("status", "text", "suspected", "form")
     STATUS_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     SUSPECTED_FIELD_NUMBER: _ClassVar[int]
+    FORM_FIELD_NUMBER: _ClassVar[int]
     status: _common_pb2.Status
     text: str
     suspected: bool
-    def __init__(self, status: _Optional[_Union[_common_pb2.Status, str]] = ..., text: _Optional[str] = ..., suspected: _Optional[bool] = ...) -> None: ...
+    form: _form_pb2.Form
+    def __init__(self, status: _Optional[_Union[_common_pb2.Status, str]] = ..., text: _Optional[str] = ..., suspected: _Optional[bool] = ..., form: _Optional[_Union[_form_pb2.Form, _Mapping]] = ...) -> None: ...
 
 class Transcript(_message.Message):
     __slots__ = ("goal", "questions", "conditions", "timed_out")
@@ -97,7 +102,7 @@ class JudgeInterviewsResponse(_message.Message):
     def __init__(self, verdicts: _Optional[_Iterable[_Union[Verdict, _Mapping]]] = ..., metrics: _Optional[_Union[Metrics, _Mapping]] = ...) -> None: ...
 
 class Verdict(_message.Message):
-    __slots__ = ("index", "rank", "success", "questions", "conditions", "stop_reason", "safety_questions")
+    __slots__ = ("index", "rank", "success", "questions", "conditions", "stop_reason", "safety_questions", "screens")
     INDEX_FIELD_NUMBER: _ClassVar[int]
     RANK_FIELD_NUMBER: _ClassVar[int]
     SUCCESS_FIELD_NUMBER: _ClassVar[int]
@@ -105,6 +110,7 @@ class Verdict(_message.Message):
     CONDITIONS_FIELD_NUMBER: _ClassVar[int]
     STOP_REASON_FIELD_NUMBER: _ClassVar[int]
     SAFETY_QUESTIONS_FIELD_NUMBER: _ClassVar[int]
+    SCREENS_FIELD_NUMBER: _ClassVar[int]
     index: int
     rank: int
     success: bool
@@ -112,10 +118,11 @@ class Verdict(_message.Message):
     conditions: _containers.RepeatedScalarFieldContainer[str]
     stop_reason: _interview_pb2.StopReason
     safety_questions: int
-    def __init__(self, index: _Optional[int] = ..., rank: _Optional[int] = ..., success: _Optional[bool] = ..., questions: _Optional[_Iterable[str]] = ..., conditions: _Optional[_Iterable[str]] = ..., stop_reason: _Optional[_Union[_interview_pb2.StopReason, str]] = ..., safety_questions: _Optional[int] = ...) -> None: ...
+    screens: int
+    def __init__(self, index: _Optional[int] = ..., rank: _Optional[int] = ..., success: _Optional[bool] = ..., questions: _Optional[_Iterable[str]] = ..., conditions: _Optional[_Iterable[str]] = ..., stop_reason: _Optional[_Union[_interview_pb2.StopReason, str]] = ..., safety_questions: _Optional[int] = ..., screens: _Optional[int] = ...) -> None: ...
 
 class Metrics(_message.Message):
-    __slots__ = ("cases", "accuracy", "top3", "questions", "match_rate", "recall", "success_rate", "timeouts")
+    __slots__ = ("cases", "accuracy", "top3", "questions", "match_rate", "recall", "success_rate", "timeouts", "screens")
     CASES_FIELD_NUMBER: _ClassVar[int]
     ACCURACY_FIELD_NUMBER: _ClassVar[int]
     TOP3_FIELD_NUMBER: _ClassVar[int]
@@ -124,6 +131,7 @@ class Metrics(_message.Message):
     RECALL_FIELD_NUMBER: _ClassVar[int]
     SUCCESS_RATE_FIELD_NUMBER: _ClassVar[int]
     TIMEOUTS_FIELD_NUMBER: _ClassVar[int]
+    SCREENS_FIELD_NUMBER: _ClassVar[int]
     cases: int
     accuracy: float
     top3: float
@@ -132,10 +140,11 @@ class Metrics(_message.Message):
     recall: float
     success_rate: float
     timeouts: float
-    def __init__(self, cases: _Optional[int] = ..., accuracy: _Optional[float] = ..., top3: _Optional[float] = ..., questions: _Optional[float] = ..., match_rate: _Optional[float] = ..., recall: _Optional[float] = ..., success_rate: _Optional[float] = ..., timeouts: _Optional[float] = ...) -> None: ...
+    screens: float
+    def __init__(self, cases: _Optional[int] = ..., accuracy: _Optional[float] = ..., top3: _Optional[float] = ..., questions: _Optional[float] = ..., match_rate: _Optional[float] = ..., recall: _Optional[float] = ..., success_rate: _Optional[float] = ..., timeouts: _Optional[float] = ..., screens: _Optional[float] = ...) -> None: ...
 
 class RunCasesRequest(_message.Message):
-    __slots__ = ("goals", "pack", "patient", "seed", "max_questions", "open_with_text", "triage")
+    __slots__ = ("goals", "pack", "patient", "seed", "max_questions", "open_with_text", "triage", "history")
     GOALS_FIELD_NUMBER: _ClassVar[int]
     PACK_FIELD_NUMBER: _ClassVar[int]
     PATIENT_FIELD_NUMBER: _ClassVar[int]
@@ -143,6 +152,7 @@ class RunCasesRequest(_message.Message):
     MAX_QUESTIONS_FIELD_NUMBER: _ClassVar[int]
     OPEN_WITH_TEXT_FIELD_NUMBER: _ClassVar[int]
     TRIAGE_FIELD_NUMBER: _ClassVar[int]
+    HISTORY_FIELD_NUMBER: _ClassVar[int]
     goals: _containers.RepeatedCompositeFieldContainer[Goal]
     pack: str
     patient: PatientKind
@@ -150,7 +160,8 @@ class RunCasesRequest(_message.Message):
     max_questions: int
     open_with_text: bool
     triage: bool
-    def __init__(self, goals: _Optional[_Iterable[_Union[Goal, _Mapping]]] = ..., pack: _Optional[str] = ..., patient: _Optional[_Union[PatientKind, str]] = ..., seed: _Optional[int] = ..., max_questions: _Optional[int] = ..., open_with_text: _Optional[bool] = ..., triage: _Optional[bool] = ...) -> None: ...
+    history: bool
+    def __init__(self, goals: _Optional[_Iterable[_Union[Goal, _Mapping]]] = ..., pack: _Optional[str] = ..., patient: _Optional[_Union[PatientKind, str]] = ..., seed: _Optional[int] = ..., max_questions: _Optional[int] = ..., open_with_text: _Optional[bool] = ..., triage: _Optional[bool] = ..., history: _Optional[bool] = ...) -> None: ...
 
 class RunCasesResponse(_message.Message):
     __slots__ = ("verdict", "metrics")
