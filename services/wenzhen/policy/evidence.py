@@ -47,7 +47,7 @@ class Observation:
 class Evidence:
     """All that an interview has learned, oldest first, and how many questions it has spent.
 
-    `settled` names symptoms that a question about danger signs has covered, so that none is asked twice.
+    `settled` names symptoms that another question has covered, so that none is asked twice.
     """
 
     observations: Sequence[Observation] = ()
@@ -55,6 +55,8 @@ class Evidence:
     age_days: float | None = None
     questions: int = 0
     settled: Sequence[str] = ()
+    sex: str | None = None  # "male" or "female"
+    duration_days: float | None = None  # of the chief complaint
 
 
 def hash_grams(text: str) -> NDArray[np.int64]:

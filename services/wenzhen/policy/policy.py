@@ -29,6 +29,8 @@ class Decision(NamedTuple):
     symptom: str | None
     stop_reason: StopReason | None
     conditions: Sequence[RankedCondition]
+    screen: Sequence[str] = ()  # `symptom`, then related symptoms that are worth asking with it
+    not_to_be_missed: Sequence[str] = ()  # dangerous conditions that fit, wherever they rank
 
 
 OUT_OF_SCOPE = Decision(None, StopReason.OUT_OF_SCOPE, ())
@@ -51,7 +53,9 @@ class Policy:
             max(limits),
         )
 
-    async def decide(self, evidence: Evidence, max_questions: int | None = None) -> Decision:
+    async def decide(
+        self, evidence: Evidence, max_questions: int | None = None, screen_size: int = 1
+    ) -> Decision:
         """The next step. `max_questions` replaces the pack's own limit."""
         pack, spec = self.pack, self.pack.spec
         reading = pack.read(evidence)
@@ -72,10 +76,15 @@ class Policy:
             elif action == STOP:
                 reason = StopReason.POLICY
             else:
-                return Decision(pack.symptoms[action - 1], None, conditions)
+                screen = self._screen(scores, screen_size)
+                return Decision(screen[0], None, conditions, screen)
         if scope.is_unexplained(evidence, reading, spec):
             return OUT_OF_SCOPE
         return Decision(None, reason, conditions)
+
+    async def rank(self, evidence: Evidence) -> Decision:
+        """The ranking as it stands, with no further question."""
+        return await self.decide(evidence, max_questions=0)
 
     async def explain_question(self, evidence: Evidence, symptom: str) -> list[Separation]:
         """The conditions that an answer about `symptom` would move most."""
@@ -97,6 +106,16 @@ class Policy:
         table = await self._probabilities(self._inputs([history, *variants], evidence), evidence)
         without = dict(zip(self.pack.conditions, table[1:].T.tolist(), strict=True))
         return [weigh_findings(name, share, findings, without[name]) for name, share in self._rank(table[0])]
+
+    def _screen(self, scores: NDArray[np.float32], size: int) -> list[str]:
+        """The best question, and the next best of its group."""
+        best, *others = (
+            self.pack.spec.symptoms[index]
+            for index in np.argsort(-scores[1:], kind="stable")
+            if scores[index + 1] > -np.inf
+        )
+        related = [each for each in others if best.group and each.group == best.group]
+        return [each.name for each in (best, *related)][:size]
 
     def _is_too_old(self, evidence: Evidence) -> bool:
         return evidence.age_days is not None and evidence.age_days > self._oldest_limit

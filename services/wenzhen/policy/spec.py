@@ -1,6 +1,7 @@
 """`pack.json`: everything about a pack but its weights. It needs no concept table to be served."""
 
 import json
+from enum import StrEnum
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -16,6 +17,13 @@ class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
+class Basis(StrEnum):
+    """What a pack's knowledge of a condition rests on."""
+
+    RECORDS = "records"  # real consultations
+    TABLE = "table"  # the knowledge table alone
+
+
 class SymptomSpec(_Frozen):
     """A symptom that the graphs read. Without a question it is heard, but never asked."""
 
@@ -28,6 +36,9 @@ class SymptomSpec(_Frozen):
     general: bool = False  # comes with nearly any illness, so it cannot show that one is in scope
     typical: bool = True  # if not, it shifts a ranking but is no ground for one
     max_age_days: int | None = None  # past this, none of the pack's conditions explains it
+    min_age_days: int | None = None  # before this, a parent cannot tell, so it is not asked
+    sex: str = ""  # the only sex that is asked about it
+    group: str = ""  # symptoms of one group may share a screen
 
 
 class ConditionSpec(_Frozen):
@@ -36,6 +47,12 @@ class ConditionSpec(_Frozen):
     name: str
     aliases: tuple[str, ...] = ()
     max_age_days: int | None = None
+    min_age_days: int | None = None
+    sex: str = ""  # the only sex that can have it
+    icd10: str = ""
+    department: str = ""
+    basis: Basis = Basis.RECORDS
+    dangerous: bool = False  # listed as "not to be missed" when it fits, however unlikely
 
 
 class PackSpec(_Frozen):

@@ -34,6 +34,8 @@ class Vocabulary:
         numbered = list(enumerate(spec.symptoms, 1))
         self._broader_ids = {_fold(name): id_ for id_, symptom in numbered for name in symptom.narrower}
         self._age_limits = {id_: s.max_age_days for id_, s in numbered if s.max_age_days is not None}
+        self._least_ages = {id_: s.min_age_days for id_, s in numbered if s.min_age_days}
+        self._sexes = {id_: s.sex for id_, s in numbered if s.sex}
         self._narrower_ids: dict[str, list[int]] = defaultdict(list)
         for id_, symptom in numbered:
             for name in symptom.implies:
@@ -60,6 +62,13 @@ class Vocabulary:
         """The pack's own name for a condition, or None."""
         found = self._condition_ids.get(name, self._condition_ids.get(_fold(name)))
         return None if found is None else self.conditions[found]
+
+    def condition(self, name: str) -> ConditionSpec:
+        """A condition's code, department and basis."""
+        found = self.match_condition(name)
+        if found is None:
+            raise NotFound(f"the pack has no condition {name!r}")
+        return self.spec.conditions[self._condition_ids[found]]
 
     def require_symptom(self, name: str) -> int:
         """The id of a symptom that the pack must have."""
@@ -99,6 +108,10 @@ class Vocabulary:
                 history[symptom] = SUSPECTED if maybe else code
         for entry in history.items():
             closed += self._settled[entry]
+        if evidence.age_days is not None:
+            closed += [symptom for symptom, limit in self._least_ages.items() if age < limit]
+        if evidence.sex:
+            closed += [symptom for symptom, sex in self._sexes.items() if sex != evidence.sex]
         return Reading(history, closed, foreign)
 
     def _settle(self, symptom: int, status: Status) -> tuple[int, ...]:
