@@ -2,8 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from wenzhen.findings import Status, Urgency
+
+
+class Setting(StrEnum):
+    """Where the parent is, which decides whether they are told to call 120 or to tell a nurse."""
+
+    HOME = "home"
+    WAITING_ROOM = "waiting_room"
 
 
 @dataclass(frozen=True)
@@ -20,16 +28,23 @@ class SignMention:
 class Facts:
     """All that is known so far.
 
-    `signs` gathers what `Rules.hear` and `Rules.answer` return. `findings` holds concept names that
-    the parent answered or sent as such; one that is present always counts.
+    `signs` gathers what `Rules.signs_in`, `Rules.answer` and `Rules.ticked` return. `findings` holds
+    concept names that the parent ticked or sent as such; one that is present always counts.
     """
 
     signs: Mapping[str, Status] = field(default_factory=dict)
     findings: Mapping[str, Status] = field(default_factory=dict)
     age_days: int | None = None
-    temperature_c: float | None = None
-    duration_days: float | None = None
+    temperature_c: float | None = None  # the highest
+    duration_days: float | None = None  # of the chief complaint
     breaths_per_minute: int | None = None
+    lowest_temperature_c: float | None = None
+    fever_days: float | None = None
+    diarrhoea_days: float | None = None
+    heart_rate: float | None = None
+    oxygen_saturation: float | None = None
+    sex: str | None = None  # male or female
+    possible_age_days: tuple[int, ...] = ()  # the readings of an ambiguous age, such as 一周半
 
 
 @dataclass(frozen=True)
@@ -55,9 +70,11 @@ class Verdict:
 class SignQuestion:
     """A yes/no question, worded so that 没有 means none of its signs. `Rules.answer` records the reply.
 
-    The id is a Chinese name for what is asked about.
+    The id is a Chinese name for what is asked about. A list to tick has a label for each sign.
     """
 
     id: str
     text: str
     signs: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    title: str = ""  # the text without its list

@@ -11,7 +11,7 @@ from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status, Urgency
 from wenzhen.language.quantities import read_quantities
 from wenzhen.triage import paraphrases
-from wenzhen.triage.facts import Alarm, Facts, SignMention, SignQuestion, Verdict
+from wenzhen.triage.facts import Alarm, Facts, Setting, SignMention, SignQuestion, Verdict
 from wenzhen.triage.paraphrases import Paraphrases
 from wenzhen.triage.reader import SignReader
 from wenzhen.triage.table import Condition, Rule, RuleTable, parse_table
@@ -79,7 +79,15 @@ class Rules:
         any_of = _ANY_OF + ",".join(question.signs)
         return dict.fromkeys((any_of, *question.signs) if status is Status.ABSENT else (any_of,), status)
 
-    def assess(self, facts: Facts) -> Verdict:
+    def ticked(self, question: SignQuestion, chosen: Collection[str]) -> dict[str, Status]:
+        """What the ticks on a list add to `Facts.signs`: the signs left unticked are denied."""
+        return {key: Status.PRESENT if key in chosen else Status.ABSENT for key in question.signs}
+
+    def safety_advice_for(self, setting: Setting) -> str:
+        """The signs to watch for, and what to do about them in this setting."""
+        return self._table.advice_for(setting).safety
+
+    def assess(self, facts: Facts, setting: Setting = Setting.HOME) -> Verdict:
         """The verdict. An emergency that rests on an unsure sign counts as `soon` until it is settled."""
         facts, present, unsure = self._settle(facts)
         alarms = [*self._alarms(facts, present), *self._screening_alarms(facts)]
@@ -93,7 +101,7 @@ class Rules:
         alarms.sort(key=lambda alarm: -alarm.urgency.rank)
         urgency = alarms[0].urgency if alarms else Urgency.ROUTINE
         reasons = "；".join(dict.fromkeys(alarm.name for alarm in alarms if alarm.urgency is urgency))
-        advice = getattr(self._table.advice, urgency.value).replace("{signs}", reasons)
+        advice = getattr(self._table.advice_for(setting), urgency.value).replace("{signs}", reasons)
         return Verdict(urgency, tuple(alarms), advice)
 
     def check(
@@ -115,7 +123,9 @@ class Rules:
             breaths_per_minute=numbers.breaths_per_minute,
         )
 
-    def clarification(self, facts: Facts, asked_ids: Collection[str] = ()) -> SignQuestion | None:
+    def clarification(
+        self, facts: Facts, asked_ids: Collection[str] = (), setting: Setting = Setting.HOME
+    ) -> SignQuestion | None:
         """A question about the gravest unsure sign that could raise the verdict and was not asked yet."""
         facts, present, unsure = self._settle(facts)
         open_signs = {key for key in unsure if self._table.signs[key].name not in asked_ids}
@@ -139,8 +149,10 @@ class Rules:
                 signs = tuple(key for key in screen.ask if key not in facts.signs and key not in present)
                 if not signs:
                     return None
-                listed = "".join(f"\n· {self._table.signs[key].ask}" for key in signs)
-                return SignQuestion(SCREENING_ID, f"孩子有没有下面任何一种情况？{listed}", signs)
+                labels = tuple(self._table.signs[key].ask for key in signs)
+                listed = "".join(f"\n· {label}" for label in labels)
+                title = "孩子有没有下面任何一种情况？"
+                return SignQuestion(SCREENING_ID, title + listed, signs, labels, title)
         return None
 
     def sign_name(self, sign: str) -> str:
@@ -148,6 +160,15 @@ class Rules:
         if sign.startswith(_ANY_OF):
             return "以下至少一项：" + "、".join(map(self.sign_name, _members(sign)))
         return self._table.signs[sign].name if sign in self._table.signs else sign
+
+    def sign_term(self, sign: str) -> str:
+        """The sign's clinical term, for the record."""
+        known = self._table.signs.get(sign)
+        return known.term if known and known.term else self.sign_name(sign)
+
+    def findings_of(self, sign: str) -> tuple[str, ...]:
+        """The names of the concepts that mean the sign."""
+        return self._table.signs[sign].findings if sign in self._table.signs else ()
 
     def is_danger_sign(self, sign: str) -> bool:
         """Whether the sign raises the urgency by itself, unlike a cough that only picks a question."""

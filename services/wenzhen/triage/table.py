@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
+from wenzhen.triage.facts import Setting
 
 FORMAT = 1
 
@@ -70,6 +71,7 @@ class Sign(_Entry):
     """Something a parent can report, and the ways they say it. The table's header explains each field."""
 
     name: Text
+    term: str = ""
     ask: Text
     urgency: Urgency = Urgency.ROUTINE
     source: str = ""
@@ -126,6 +128,7 @@ class RuleTable(_Entry):
     format: Annotated[int, Field(ge=1)]
     sources: dict[Id, Text]
     advice: Advice
+    waiting_room_advice: Advice | None = None
     terms: dict[Id, Words] = {}
     ignore: Words = ()
     fillers: Words = ()
@@ -154,6 +157,10 @@ class RuleTable(_Entry):
                 if self.signs[asked].urgency is not Urgency.EMERGENCY:
                     raise ValueError(f"screens.{key}: a yes means an emergency, and {asked!r} is not one")
         return self
+
+    def advice_for(self, setting: Setting) -> Advice:
+        """A table with no advice for the waiting room gives its one advice everywhere."""
+        return (setting is Setting.WAITING_ROOM and self.waiting_room_advice) or self.advice
 
     def _check_source(self, where: str, source: str) -> None:
         if source not in self.sources:
