@@ -1,0 +1,37 @@
+"""Reads a parent's message once, into typed facts that everything else consumes."""
+
+from wenzhen.reader.analysis import (
+    Analysis,
+    Correction,
+    Degree,
+    Expecting,
+    Finder,
+    Intent,
+    Kind,
+    Measurement,
+    Mention,
+    Quantity,
+    Span,
+    When,
+    Whose,
+    fever_grade,
+)
+from wenzhen.reader.doc import Doc
+
+__all__ = [
+    "Analysis",
+    "Correction",
+    "Degree",
+    "Doc",
+    "Expecting",
+    "Finder",
+    "Intent",
+    "Kind",
+    "Measurement",
+    "Mention",
+    "Quantity",
+    "Span",
+    "When",
+    "Whose",
+    "fever_grade",
+]
