@@ -11,6 +11,17 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class MentionKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    MENTION_KIND_UNSPECIFIED: _ClassVar[MentionKind]
+    MENTION_KIND_SYMPTOM: _ClassVar[MentionKind]
+    MENTION_KIND_DIAGNOSIS: _ClassVar[MentionKind]
+    MENTION_KIND_SIGN: _ClassVar[MentionKind]
+    MENTION_KIND_DRUG: _ClassVar[MentionKind]
+    MENTION_KIND_TEST: _ClassVar[MentionKind]
+    MENTION_KIND_PROCEDURE: _ClassVar[MentionKind]
+    MENTION_KIND_ALLERGY: _ClassVar[MentionKind]
+
 class Intent(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     INTENT_UNSPECIFIED: _ClassVar[Intent]
@@ -20,6 +31,15 @@ class Intent(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     INTENT_ASKING: _ClassVar[Intent]
     INTENT_THANKING: _ClassVar[Intent]
     INTENT_CLOSING: _ClassVar[Intent]
+    INTENT_GREETING: _ClassVar[Intent]
+MENTION_KIND_UNSPECIFIED: MentionKind
+MENTION_KIND_SYMPTOM: MentionKind
+MENTION_KIND_DIAGNOSIS: MentionKind
+MENTION_KIND_SIGN: MentionKind
+MENTION_KIND_DRUG: MentionKind
+MENTION_KIND_TEST: MentionKind
+MENTION_KIND_PROCEDURE: MentionKind
+MENTION_KIND_ALLERGY: MentionKind
 INTENT_UNSPECIFIED: Intent
 INTENT_DESCRIBING: Intent
 INTENT_ANSWERING: Intent
@@ -27,6 +47,7 @@ INTENT_CORRECTING: Intent
 INTENT_ASKING: Intent
 INTENT_THANKING: Intent
 INTENT_CLOSING: Intent
+INTENT_GREETING: Intent
 
 class StartInterviewRequest(_message.Message):
     __slots__ = ("text", "findings", "age_days", "pack", "max_questions", "visit_id", "request_id", "simulation", "registration", "another")
@@ -179,20 +200,24 @@ class GetHandoffRequest(_message.Message):
     def __init__(self, interview_id: _Optional[str] = ...) -> None: ...
 
 class GetHandoffResponse(_message.Message):
-    __slots__ = ("note", "fhir_bundle", "sections", "finished", "department", "conditions")
+    __slots__ = ("note", "fhir_bundle", "sections", "finished", "department", "conditions", "record", "patient")
     NOTE_FIELD_NUMBER: _ClassVar[int]
     FHIR_BUNDLE_FIELD_NUMBER: _ClassVar[int]
     SECTIONS_FIELD_NUMBER: _ClassVar[int]
     FINISHED_FIELD_NUMBER: _ClassVar[int]
     DEPARTMENT_FIELD_NUMBER: _ClassVar[int]
     CONDITIONS_FIELD_NUMBER: _ClassVar[int]
+    RECORD_FIELD_NUMBER: _ClassVar[int]
+    PATIENT_FIELD_NUMBER: _ClassVar[int]
     note: str
     fhir_bundle: str
     sections: _containers.RepeatedCompositeFieldContainer[_summary_pb2.Section]
     finished: bool
     department: str
     conditions: _containers.RepeatedCompositeFieldContainer[_interview_pb2.Condition]
-    def __init__(self, note: _Optional[str] = ..., fhir_bundle: _Optional[str] = ..., sections: _Optional[_Iterable[_Union[_summary_pb2.Section, _Mapping]]] = ..., finished: _Optional[bool] = ..., department: _Optional[str] = ..., conditions: _Optional[_Iterable[_Union[_interview_pb2.Condition, _Mapping]]] = ...) -> None: ...
+    record: str
+    patient: str
+    def __init__(self, note: _Optional[str] = ..., fhir_bundle: _Optional[str] = ..., sections: _Optional[_Iterable[_Union[_summary_pb2.Section, _Mapping]]] = ..., finished: _Optional[bool] = ..., department: _Optional[str] = ..., conditions: _Optional[_Iterable[_Union[_interview_pb2.Condition, _Mapping]]] = ..., record: _Optional[str] = ..., patient: _Optional[str] = ...) -> None: ...
 
 class ParseTextRequest(_message.Message):
     __slots__ = ("text", "age_days")
@@ -203,19 +228,27 @@ class ParseTextRequest(_message.Message):
     def __init__(self, text: _Optional[str] = ..., age_days: _Optional[int] = ...) -> None: ...
 
 class ParseTextResponse(_message.Message):
-    __slots__ = ("mentions", "intent", "measurements", "triage")
+    __slots__ = ("mentions", "intent", "measurements", "triage", "other_mentions", "sex", "questions", "possible_age_days")
     MENTIONS_FIELD_NUMBER: _ClassVar[int]
     INTENT_FIELD_NUMBER: _ClassVar[int]
     MEASUREMENTS_FIELD_NUMBER: _ClassVar[int]
     TRIAGE_FIELD_NUMBER: _ClassVar[int]
+    OTHER_MENTIONS_FIELD_NUMBER: _ClassVar[int]
+    SEX_FIELD_NUMBER: _ClassVar[int]
+    QUESTIONS_FIELD_NUMBER: _ClassVar[int]
+    POSSIBLE_AGE_DAYS_FIELD_NUMBER: _ClassVar[int]
     mentions: _containers.RepeatedCompositeFieldContainer[Mention]
     intent: Intent
     measurements: _common_pb2.Measurements
     triage: _common_pb2.Triage
-    def __init__(self, mentions: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., intent: _Optional[_Union[Intent, str]] = ..., measurements: _Optional[_Union[_common_pb2.Measurements, _Mapping]] = ..., triage: _Optional[_Union[_common_pb2.Triage, _Mapping]] = ...) -> None: ...
+    other_mentions: _containers.RepeatedCompositeFieldContainer[Mention]
+    sex: _common_pb2.Sex
+    questions: _containers.RepeatedScalarFieldContainer[str]
+    possible_age_days: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, mentions: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., intent: _Optional[_Union[Intent, str]] = ..., measurements: _Optional[_Union[_common_pb2.Measurements, _Mapping]] = ..., triage: _Optional[_Union[_common_pb2.Triage, _Mapping]] = ..., other_mentions: _Optional[_Iterable[_Union[Mention, _Mapping]]] = ..., sex: _Optional[_Union[_common_pb2.Sex, str]] = ..., questions: _Optional[_Iterable[str]] = ..., possible_age_days: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Mention(_message.Message):
-    __slots__ = ("name", "status", "start", "end", "linked", "about_child", "current", "asked_about")
+    __slots__ = ("name", "status", "start", "end", "linked", "about_child", "current", "asked_about", "kind", "duration_days", "resolved", "result", "person")
     NAME_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
@@ -224,6 +257,11 @@ class Mention(_message.Message):
     ABOUT_CHILD_FIELD_NUMBER: _ClassVar[int]
     CURRENT_FIELD_NUMBER: _ClassVar[int]
     ASKED_ABOUT_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    DURATION_DAYS_FIELD_NUMBER: _ClassVar[int]
+    RESOLVED_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    PERSON_FIELD_NUMBER: _ClassVar[int]
     name: str
     status: _common_pb2.Status
     start: int
@@ -232,7 +270,12 @@ class Mention(_message.Message):
     about_child: bool
     current: bool
     asked_about: bool
-    def __init__(self, name: _Optional[str] = ..., status: _Optional[_Union[_common_pb2.Status, str]] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., linked: _Optional[bool] = ..., about_child: _Optional[bool] = ..., current: _Optional[bool] = ..., asked_about: _Optional[bool] = ...) -> None: ...
+    kind: MentionKind
+    duration_days: float
+    resolved: bool
+    result: str
+    person: str
+    def __init__(self, name: _Optional[str] = ..., status: _Optional[_Union[_common_pb2.Status, str]] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., linked: _Optional[bool] = ..., about_child: _Optional[bool] = ..., current: _Optional[bool] = ..., asked_about: _Optional[bool] = ..., kind: _Optional[_Union[MentionKind, str]] = ..., duration_days: _Optional[float] = ..., resolved: _Optional[bool] = ..., result: _Optional[str] = ..., person: _Optional[str] = ...) -> None: ...
 
 class ListPacksRequest(_message.Message):
     __slots__ = ()

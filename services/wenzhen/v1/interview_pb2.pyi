@@ -68,7 +68,7 @@ BASIS_RECORDS: Basis
 BASIS_TABLE: Basis
 
 class Interview(_message.Message):
-    __slots__ = ("id", "revision", "visit_id", "pack", "pack_version", "create_time", "update_time", "expire_time", "reply", "question", "result", "conditions", "findings", "signs", "measurements", "triage", "peak_urgency", "alarms", "policy_questions", "max_questions", "safety_questions", "turns", "unsaved", "sex", "setting", "progress", "sections", "chief_complaint", "department", "time_zone")
+    __slots__ = ("id", "revision", "visit_id", "pack", "pack_version", "create_time", "update_time", "expire_time", "reply", "question", "result", "conditions", "findings", "signs", "measurements", "triage", "peak_urgency", "alarms", "policy_questions", "max_questions", "safety_questions", "turns", "unsaved", "sex", "setting", "progress", "chief_complaint", "department", "time_zone")
     ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     VISIT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -95,7 +95,6 @@ class Interview(_message.Message):
     SEX_FIELD_NUMBER: _ClassVar[int]
     SETTING_FIELD_NUMBER: _ClassVar[int]
     PROGRESS_FIELD_NUMBER: _ClassVar[int]
-    SECTIONS_FIELD_NUMBER: _ClassVar[int]
     CHIEF_COMPLAINT_FIELD_NUMBER: _ClassVar[int]
     DEPARTMENT_FIELD_NUMBER: _ClassVar[int]
     TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
@@ -125,11 +124,10 @@ class Interview(_message.Message):
     sex: _common_pb2.Sex
     setting: _common_pb2.Setting
     progress: Progress
-    sections: _containers.RepeatedCompositeFieldContainer[_summary_pb2.Section]
     chief_complaint: str
     department: str
     time_zone: str
-    def __init__(self, id: _Optional[str] = ..., revision: _Optional[int] = ..., visit_id: _Optional[str] = ..., pack: _Optional[str] = ..., pack_version: _Optional[int] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., reply: _Optional[str] = ..., question: _Optional[_Union[Question, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., conditions: _Optional[_Iterable[_Union[Condition, _Mapping]]] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., signs: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., measurements: _Optional[_Union[_common_pb2.Measurements, _Mapping]] = ..., triage: _Optional[_Union[_common_pb2.Triage, _Mapping]] = ..., peak_urgency: _Optional[_Union[_common_pb2.Urgency, str]] = ..., alarms: _Optional[_Iterable[_Union[_common_pb2.Alarm, _Mapping]]] = ..., policy_questions: _Optional[int] = ..., max_questions: _Optional[int] = ..., safety_questions: _Optional[int] = ..., turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ..., unsaved: _Optional[bool] = ..., sex: _Optional[_Union[_common_pb2.Sex, str]] = ..., setting: _Optional[_Union[_common_pb2.Setting, str]] = ..., progress: _Optional[_Union[Progress, _Mapping]] = ..., sections: _Optional[_Iterable[_Union[_summary_pb2.Section, _Mapping]]] = ..., chief_complaint: _Optional[str] = ..., department: _Optional[str] = ..., time_zone: _Optional[str] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., revision: _Optional[int] = ..., visit_id: _Optional[str] = ..., pack: _Optional[str] = ..., pack_version: _Optional[int] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., reply: _Optional[str] = ..., question: _Optional[_Union[Question, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., conditions: _Optional[_Iterable[_Union[Condition, _Mapping]]] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., signs: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., measurements: _Optional[_Union[_common_pb2.Measurements, _Mapping]] = ..., triage: _Optional[_Union[_common_pb2.Triage, _Mapping]] = ..., peak_urgency: _Optional[_Union[_common_pb2.Urgency, str]] = ..., alarms: _Optional[_Iterable[_Union[_common_pb2.Alarm, _Mapping]]] = ..., policy_questions: _Optional[int] = ..., max_questions: _Optional[int] = ..., safety_questions: _Optional[int] = ..., turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ..., unsaved: _Optional[bool] = ..., sex: _Optional[_Union[_common_pb2.Sex, str]] = ..., setting: _Optional[_Union[_common_pb2.Setting, str]] = ..., progress: _Optional[_Union[Progress, _Mapping]] = ..., chief_complaint: _Optional[str] = ..., department: _Optional[str] = ..., time_zone: _Optional[str] = ...) -> None: ...
 
 class Progress(_message.Message):
     __slots__ = ("answered", "remaining")

@@ -1,6 +1,7 @@
 import datetime
 
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from wenzhen.v1 import common_pb2 as _common_pb2
 from wenzhen.v1 import interview_pb2 as _interview_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -11,7 +12,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class InterviewRecord(_message.Message):
-    __slots__ = ("format", "id", "visit_id", "pack", "pack_version", "max_questions", "skip_triage", "expire_time", "turns", "requests")
+    __slots__ = ("format", "id", "visit_id", "pack", "pack_version", "max_questions", "skip_triage", "expire_time", "turns", "requests", "turn_records", "takes_history", "setting")
     class RequestsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -29,6 +30,9 @@ class InterviewRecord(_message.Message):
     EXPIRE_TIME_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
     REQUESTS_FIELD_NUMBER: _ClassVar[int]
+    TURN_RECORDS_FIELD_NUMBER: _ClassVar[int]
+    TAKES_HISTORY_FIELD_NUMBER: _ClassVar[int]
+    SETTING_FIELD_NUMBER: _ClassVar[int]
     format: int
     id: str
     visit_id: str
@@ -39,4 +43,15 @@ class InterviewRecord(_message.Message):
     expire_time: _timestamp_pb2.Timestamp
     turns: _containers.RepeatedCompositeFieldContainer[_interview_pb2.Turn]
     requests: _containers.ScalarMap[str, int]
-    def __init__(self, format: _Optional[int] = ..., id: _Optional[str] = ..., visit_id: _Optional[str] = ..., pack: _Optional[str] = ..., pack_version: _Optional[int] = ..., max_questions: _Optional[int] = ..., skip_triage: _Optional[bool] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turns: _Optional[_Iterable[_Union[_interview_pb2.Turn, _Mapping]]] = ..., requests: _Optional[_Mapping[str, int]] = ...) -> None: ...
+    turn_records: _containers.RepeatedCompositeFieldContainer[TurnRecord]
+    takes_history: bool
+    setting: _common_pb2.Setting
+    def __init__(self, format: _Optional[int] = ..., id: _Optional[str] = ..., visit_id: _Optional[str] = ..., pack: _Optional[str] = ..., pack_version: _Optional[int] = ..., max_questions: _Optional[int] = ..., skip_triage: _Optional[bool] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turns: _Optional[_Iterable[_Union[_interview_pb2.Turn, _Mapping]]] = ..., requests: _Optional[_Mapping[str, int]] = ..., turn_records: _Optional[_Iterable[_Union[TurnRecord, _Mapping]]] = ..., takes_history: _Optional[bool] = ..., setting: _Optional[_Union[_common_pb2.Setting, str]] = ...) -> None: ...
+
+class TurnRecord(_message.Message):
+    __slots__ = ("facts", "stage")
+    FACTS_FIELD_NUMBER: _ClassVar[int]
+    STAGE_FIELD_NUMBER: _ClassVar[int]
+    facts: str
+    stage: str
+    def __init__(self, facts: _Optional[str] = ..., stage: _Optional[str] = ...) -> None: ...
