@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 
 from wenzhen.access.caller import Caller, Role
 from wenzhen.v1 import dialogue_pb2 as dialogue
+from wenzhen.v1 import qa_pb2 as qa
 from wenzhen.v1 import staff_pb2 as staff
 
 LOGGER = logging.getLogger("wenzhen.audit")
@@ -18,6 +19,7 @@ READS = (
     dialogue.ExplainInterviewRequest,
     dialogue.GetHandoffRequest,
     dialogue.DeleteInterviewRequest,
+    qa.ListUnansweredRequest,
     staff.ListInterviewsRequest,
     staff.WatchEmergenciesRequest,
 )

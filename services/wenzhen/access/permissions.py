@@ -22,6 +22,7 @@ ALLOWED: dict[str, set[Role]] = {
     "StaffService/WatchEmergencies": {STAFF},
     # A side question arrives with the token of whoever took the turn, and an opening may hold one.
     "QaService/Ask": {PARENT, KIOSK, STAFF, TESTER},
+    "QaService/ListUnanswered": {STAFF},
     "QaService/Rank": {STAFF, TESTER},
     "QaService/Explain": {STAFF, TESTER},
     "SimulatorService/OpenCase": {TESTER},

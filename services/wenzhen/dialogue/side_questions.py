@@ -19,5 +19,7 @@ async def ask_aside(qa: AsyncClient | None, question: str, age_days: int | None)
             response: AskResponse = await qa.call(AskRequest(question=question, age_days=age_days))
     except (WenzhenError, TimeoutError):
         return None  # the interview matters more than the aside
-    best = next(iter(response.answers), None)
-    return SideAnswer(text=best.text, source=best.source, question=best.question) if best else SideAnswer()
+    if not response.answers:
+        return SideAnswer(offered_questions=[each.question for each in response.offered])
+    best = response.answers[0]
+    return SideAnswer(text=best.text, source=best.source, question=best.question)

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from wenzhen import limits
+from wenzhen.access.caller import current_caller
 from wenzhen.errors import InvalidInput, WenzhenError
 from wenzhen.inference import Inference, Repository
 from wenzhen.qa.bank import ASK_DEPTH, DEFAULT_ANSWERS, DEFAULT_CONFIDENCE, ask
 from wenzhen.qa.cascade import RANK_DEPTH, rank
 from wenzhen.qa.library import Library
 from wenzhen.qa.models import BUNDLE
+from wenzhen.qa.unanswered import UnansweredLog
 from wenzhen.triage import Rules
 from wenzhen.triage.wire import triage_message
 from wenzhen.v1 import common_pb2, qa_pb2
@@ -39,6 +41,7 @@ class QaServicer:
         self._rules = rules
         self._has_bank = answers is not None
         self._library = Library(repository, inference, answers, encoding)
+        self._unanswered = UnansweredLog()
 
     async def ready(self) -> bool:
         """Whether the QA models are built and loaded."""
@@ -72,6 +75,18 @@ class QaServicer:
         _check_range("min_confidence", request.min_confidence, 0, 1)
         response = qa_pb2.AskResponse(triage=self._triage(request))
         return await _complete(response, self._ask(request, response), EMERGENCY_WAIT_SECONDS)
+
+    async def ListUnanswered(
+        self, request: qa_pb2.ListUnansweredRequest, context: object = None
+    ) -> qa_pb2.ListUnansweredResponse:
+        """What the caller's clinic was lately asked, and had no answer to."""
+        response = qa_pb2.ListUnansweredResponse()
+        for each in self._unanswered.of(current_caller().clinic):
+            listed = response.questions.add(question=each.question, count=each.count)
+            listed.last_ask_time.FromSeconds(int(each.last_asked))
+            for key, question in each.offered:
+                listed.offered.add(id=key, question=question)
+        return response
 
     async def Explain(self, request: qa_pb2.ExplainRequest, context: object = None) -> qa_pb2.ExplainResponse:
         """Give the matcher's attention map for one pair."""
@@ -111,6 +126,8 @@ class QaServicer:
                 stage=qa_pb2.STAGE_MATCHER,
                 truncated=answer.truncated,
             )
+        if not response.answers:
+            self._unanswered.add(current_caller().clinic, request.question, ())
         response.model_version = models.release.version
 
     async def _explain(self, request: qa_pb2.ExplainRequest, response: qa_pb2.ExplainResponse) -> None:

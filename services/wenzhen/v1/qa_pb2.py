@@ -22,10 +22,11 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from wenzhen.v1 import common_pb2 as wenzhen_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13wenzhen/v1/qa.proto\x12\nwenzhen.v1\x1a\x17wenzhen/v1/common.proto\"z\n\x0bRankRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x12\n\ncandidates\x18\x02 \x03(\t\x12\r\n\x05\x64\x65pth\x18\x03 \x01(\x05\x12\x12\n\nrerank_all\x18\x04 \x01(\x08\x12\x15\n\x08\x61ge_days\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_age_days\"U\n\x0fScoredCandidate\x12\r\n\x05score\x18\x01 \x01(\x01\x12 \n\x05stage\x18\x02 \x01(\x0e\x32\x11.wenzhen.v1.Stage\x12\x11\n\ttruncated\x18\x03 \x01(\x08\"\x8f\x01\n\x0cRankResponse\x12/\n\ncandidates\x18\x01 \x03(\x0b\x32\x1b.wenzhen.v1.ScoredCandidate\x12\"\n\x06triage\x18\x02 \x01(\x0b\x32\x12.wenzhen.v1.Triage\x12\x15\n\rmodel_version\x18\x03 \x01(\x05\x12\x13\n\x0bunavailable\x18\x04 \x01(\t\"\xaa\x01\n\nAskRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0bmax_answers\x18\x03 \x01(\x05\x12\x1b\n\x0emin_confidence\x18\x04 \x01(\x01H\x01\x88\x01\x01\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\x12\x12\n\nrerank_all\x18\x06 \x01(\x08\x42\x0b\n\t_age_daysB\x11\n\x0f_min_confidence\"\x91\x01\n\nBankAnswer\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x12\n\nconfidence\x18\x03 \x01(\x01\x12\n\n\x02id\x18\x04 \x01(\t\x12\x10\n\x08question\x18\x05 \x01(\t\x12 \n\x05stage\x18\x06 \x01(\x0e\x32\x11.wenzhen.v1.Stage\x12\x11\n\ttruncated\x18\x07 \x01(\x08\"\x86\x01\n\x0b\x41skResponse\x12\'\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\x16.wenzhen.v1.BankAnswer\x12\"\n\x06triage\x18\x02 \x01(\x0b\x32\x12.wenzhen.v1.Triage\x12\x15\n\rmodel_version\x18\x03 \x01(\x05\x12\x13\n\x0bunavailable\x18\x04 \x01(\t\"V\n\x0e\x45xplainRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_age_days\"\xc6\x01\n\x0f\x45xplainResponse\x12\x17\n\x0fquestion_tokens\x18\x01 \x03(\t\x12\x15\n\ranswer_tokens\x18\x02 \x03(\t\x12\x11\n\tattention\x18\x03 \x03(\x02\x12\r\n\x05score\x18\x04 \x01(\x01\x12\x11\n\ttruncated\x18\x05 \x01(\x08\x12\"\n\x06triage\x18\x06 \x01(\x0b\x32\x12.wenzhen.v1.Triage\x12\x15\n\rmodel_version\x18\x07 \x01(\x05\x12\x13\n\x0bunavailable\x18\x08 \x01(\t*F\n\x05Stage\x12\x15\n\x11STAGE_UNSPECIFIED\x10\x00\x12\x13\n\x0fSTAGE_RETRIEVAL\x10\x01\x12\x11\n\rSTAGE_MATCHER\x10\x02\x32\xd1\x01\n\tQaService\x12>\n\x04Rank\x12\x17.wenzhen.v1.RankRequest\x1a\x18.wenzhen.v1.RankResponse\"\x03\x90\x02\x01\x12;\n\x03\x41sk\x12\x16.wenzhen.v1.AskRequest\x1a\x17.wenzhen.v1.AskResponse\"\x03\x90\x02\x01\x12G\n\x07\x45xplain\x12\x1a.wenzhen.v1.ExplainRequest\x1a\x1b.wenzhen.v1.ExplainResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13wenzhen/v1/qa.proto\x12\nwenzhen.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17wenzhen/v1/common.proto\"z\n\x0bRankRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x12\n\ncandidates\x18\x02 \x03(\t\x12\r\n\x05\x64\x65pth\x18\x03 \x01(\x05\x12\x12\n\nrerank_all\x18\x04 \x01(\x08\x12\x15\n\x08\x61ge_days\x18\x05 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_age_days\"U\n\x0fScoredCandidate\x12\r\n\x05score\x18\x01 \x01(\x01\x12 \n\x05stage\x18\x02 \x01(\x0e\x32\x11.wenzhen.v1.Stage\x12\x11\n\ttruncated\x18\x03 \x01(\x08\"\x8f\x01\n\x0cRankResponse\x12/\n\ncandidates\x18\x01 \x03(\x0b\x32\x1b.wenzhen.v1.ScoredCandidate\x12\"\n\x06triage\x18\x02 \x01(\x0b\x32\x12.wenzhen.v1.Triage\x12\x15\n\rmodel_version\x18\x03 \x01(\x05\x12\x13\n\x0bunavailable\x18\x04 \x01(\t\"\xaa\x01\n\nAskRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0bmax_answers\x18\x03 \x01(\x05\x12\x1b\n\x0emin_confidence\x18\x04 \x01(\x01H\x01\x88\x01\x01\x12\r\n\x05\x64\x65pth\x18\x05 \x01(\x05\x12\x12\n\nrerank_all\x18\x06 \x01(\x08\x42\x0b\n\t_age_daysB\x11\n\x0f_min_confidence\"\x91\x01\n\nBankAnswer\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x12\n\nconfidence\x18\x03 \x01(\x01\x12\n\n\x02id\x18\x04 \x01(\t\x12\x10\n\x08question\x18\x05 \x01(\t\x12 \n\x05stage\x18\x06 \x01(\x0e\x32\x11.wenzhen.v1.Stage\x12\x11\n\ttruncated\x18\x07 \x01(\x08\"/\n\x0fOfferedQuestion\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x08question\x18\x02 \x01(\t\"\xca\x01\n\x0b\x41skResponse\x12\'\n\x07\x61nswers\x18\x01 \x03(\x0b\x32\x16.wenzhen.v1.BankAnswer\x12\"\n\x06triage\x18\x02 \x01(\x0b\x32\x12.wenzhen.v1.Triage\x12\x15\n\rmodel_version\x18\x03 \x01(\x05\x12\x13\n\x0bunavailable\x18\x04 \x01(\t\x12,\n\x07offered\x18\x05 \x03(\x0b\x32\x1b.wenzhen.v1.OfferedQuestion\x12\x14\n\x0c\x62\x61nk_warning\x18\x06 \x01(\t\"\x17\n\x15ListUnansweredRequest\"\x96\x01\n\x12UnansweredQuestion\x12\x10\n\x08question\x18\x01 \x01(\t\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\x12\x31\n\rlast_ask_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\x07offered\x18\x04 \x03(\x0b\x32\x1b.wenzhen.v1.OfferedQuestion\"a\n\x16ListUnansweredResponse\x12\x31\n\tquestions\x18\x01 \x03(\x0b\x32\x1e.wenzhen.v1.UnansweredQuestion\x12\x14\n\x0c\x62\x61nk_warning\x18\x02 \x01(\t\"V\n\x0e\x45xplainRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x0e\n\x06\x61nswer\x18\x02 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_age_days\"\xc6\x01\n\x0f\x45xplainResponse\x12\x17\n\x0fquestion_tokens\x18\x01 \x03(\t\x12\x15\n\ranswer_tokens\x18\x02 \x03(\t\x12\x11\n\tattention\x18\x03 \x03(\x02\x12\r\n\x05score\x18\x04 \x01(\x01\x12\x11\n\ttruncated\x18\x05 \x01(\x08\x12\"\n\x06triage\x18\x06 \x01(\x0b\x32\x12.wenzhen.v1.Triage\x12\x15\n\rmodel_version\x18\x07 \x01(\x05\x12\x13\n\x0bunavailable\x18\x08 \x01(\t*V\n\x05Stage\x12\x15\n\x11STAGE_UNSPECIFIED\x10\x00\x12\x13\n\x0fSTAGE_RETRIEVAL\x10\x01\x12\x11\n\rSTAGE_MATCHER\x10\x02\x12\x0e\n\nSTAGE_DEEP\x10\x03\x32\xaf\x02\n\tQaService\x12>\n\x04Rank\x12\x17.wenzhen.v1.RankRequest\x1a\x18.wenzhen.v1.RankResponse\"\x03\x90\x02\x01\x12;\n\x03\x41sk\x12\x16.wenzhen.v1.AskRequest\x1a\x17.wenzhen.v1.AskResponse\"\x03\x90\x02\x01\x12\\\n\x0eListUnanswered\x12!.wenzhen.v1.ListUnansweredRequest\x1a\".wenzhen.v1.ListUnansweredResponse\"\x03\x90\x02\x01\x12G\n\x07\x45xplain\x12\x1a.wenzhen.v1.ExplainRequest\x1a\x1b.wenzhen.v1.ExplainResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,26 +37,36 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_QASERVICE'].methods_by_name['Rank']._serialized_options = b'\220\002\001'
   _globals['_QASERVICE'].methods_by_name['Ask']._loaded_options = None
   _globals['_QASERVICE'].methods_by_name['Ask']._serialized_options = b'\220\002\001'
+  _globals['_QASERVICE'].methods_by_name['ListUnanswered']._loaded_options = None
+  _globals['_QASERVICE'].methods_by_name['ListUnanswered']._serialized_options = b'\220\002\001'
   _globals['_QASERVICE'].methods_by_name['Explain']._loaded_options = None
   _globals['_QASERVICE'].methods_by_name['Explain']._serialized_options = b'\220\002\001'
-  _globals['_STAGE']._serialized_start=1164
-  _globals['_STAGE']._serialized_end=1234
-  _globals['_RANKREQUEST']._serialized_start=60
-  _globals['_RANKREQUEST']._serialized_end=182
-  _globals['_SCOREDCANDIDATE']._serialized_start=184
-  _globals['_SCOREDCANDIDATE']._serialized_end=269
-  _globals['_RANKRESPONSE']._serialized_start=272
-  _globals['_RANKRESPONSE']._serialized_end=415
-  _globals['_ASKREQUEST']._serialized_start=418
-  _globals['_ASKREQUEST']._serialized_end=588
-  _globals['_BANKANSWER']._serialized_start=591
-  _globals['_BANKANSWER']._serialized_end=736
-  _globals['_ASKRESPONSE']._serialized_start=739
-  _globals['_ASKRESPONSE']._serialized_end=873
-  _globals['_EXPLAINREQUEST']._serialized_start=875
-  _globals['_EXPLAINREQUEST']._serialized_end=961
-  _globals['_EXPLAINRESPONSE']._serialized_start=964
-  _globals['_EXPLAINRESPONSE']._serialized_end=1162
-  _globals['_QASERVICE']._serialized_start=1237
-  _globals['_QASERVICE']._serialized_end=1446
+  _globals['_STAGE']._serialized_start=1591
+  _globals['_STAGE']._serialized_end=1677
+  _globals['_RANKREQUEST']._serialized_start=93
+  _globals['_RANKREQUEST']._serialized_end=215
+  _globals['_SCOREDCANDIDATE']._serialized_start=217
+  _globals['_SCOREDCANDIDATE']._serialized_end=302
+  _globals['_RANKRESPONSE']._serialized_start=305
+  _globals['_RANKRESPONSE']._serialized_end=448
+  _globals['_ASKREQUEST']._serialized_start=451
+  _globals['_ASKREQUEST']._serialized_end=621
+  _globals['_BANKANSWER']._serialized_start=624
+  _globals['_BANKANSWER']._serialized_end=769
+  _globals['_OFFEREDQUESTION']._serialized_start=771
+  _globals['_OFFEREDQUESTION']._serialized_end=818
+  _globals['_ASKRESPONSE']._serialized_start=821
+  _globals['_ASKRESPONSE']._serialized_end=1023
+  _globals['_LISTUNANSWEREDREQUEST']._serialized_start=1025
+  _globals['_LISTUNANSWEREDREQUEST']._serialized_end=1048
+  _globals['_UNANSWEREDQUESTION']._serialized_start=1051
+  _globals['_UNANSWEREDQUESTION']._serialized_end=1201
+  _globals['_LISTUNANSWEREDRESPONSE']._serialized_start=1203
+  _globals['_LISTUNANSWEREDRESPONSE']._serialized_end=1300
+  _globals['_EXPLAINREQUEST']._serialized_start=1302
+  _globals['_EXPLAINREQUEST']._serialized_end=1388
+  _globals['_EXPLAINRESPONSE']._serialized_start=1391
+  _globals['_EXPLAINRESPONSE']._serialized_end=1589
+  _globals['_QASERVICE']._serialized_start=1680
+  _globals['_QASERVICE']._serialized_end=1983
 # @@protoc_insertion_point(module_scope)

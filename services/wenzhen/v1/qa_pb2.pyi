@@ -1,3 +1,6 @@
+import datetime
+
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from wenzhen.v1 import common_pb2 as _common_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -13,9 +16,11 @@ class Stage(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     STAGE_UNSPECIFIED: _ClassVar[Stage]
     STAGE_RETRIEVAL: _ClassVar[Stage]
     STAGE_MATCHER: _ClassVar[Stage]
+    STAGE_DEEP: _ClassVar[Stage]
 STAGE_UNSPECIFIED: Stage
 STAGE_RETRIEVAL: Stage
 STAGE_MATCHER: Stage
+STAGE_DEEP: Stage
 
 class RankRequest(_message.Message):
     __slots__ = ("question", "candidates", "depth", "rerank_all", "age_days")
@@ -87,17 +92,53 @@ class BankAnswer(_message.Message):
     truncated: bool
     def __init__(self, text: _Optional[str] = ..., source: _Optional[str] = ..., confidence: _Optional[float] = ..., id: _Optional[str] = ..., question: _Optional[str] = ..., stage: _Optional[_Union[Stage, str]] = ..., truncated: _Optional[bool] = ...) -> None: ...
 
+class OfferedQuestion(_message.Message):
+    __slots__ = ("id", "question")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    question: str
+    def __init__(self, id: _Optional[str] = ..., question: _Optional[str] = ...) -> None: ...
+
 class AskResponse(_message.Message):
-    __slots__ = ("answers", "triage", "model_version", "unavailable")
+    __slots__ = ("answers", "triage", "model_version", "unavailable", "offered", "bank_warning")
     ANSWERS_FIELD_NUMBER: _ClassVar[int]
     TRIAGE_FIELD_NUMBER: _ClassVar[int]
     MODEL_VERSION_FIELD_NUMBER: _ClassVar[int]
     UNAVAILABLE_FIELD_NUMBER: _ClassVar[int]
+    OFFERED_FIELD_NUMBER: _ClassVar[int]
+    BANK_WARNING_FIELD_NUMBER: _ClassVar[int]
     answers: _containers.RepeatedCompositeFieldContainer[BankAnswer]
     triage: _common_pb2.Triage
     model_version: int
     unavailable: str
-    def __init__(self, answers: _Optional[_Iterable[_Union[BankAnswer, _Mapping]]] = ..., triage: _Optional[_Union[_common_pb2.Triage, _Mapping]] = ..., model_version: _Optional[int] = ..., unavailable: _Optional[str] = ...) -> None: ...
+    offered: _containers.RepeatedCompositeFieldContainer[OfferedQuestion]
+    bank_warning: str
+    def __init__(self, answers: _Optional[_Iterable[_Union[BankAnswer, _Mapping]]] = ..., triage: _Optional[_Union[_common_pb2.Triage, _Mapping]] = ..., model_version: _Optional[int] = ..., unavailable: _Optional[str] = ..., offered: _Optional[_Iterable[_Union[OfferedQuestion, _Mapping]]] = ..., bank_warning: _Optional[str] = ...) -> None: ...
+
+class ListUnansweredRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class UnansweredQuestion(_message.Message):
+    __slots__ = ("question", "count", "last_ask_time", "offered")
+    QUESTION_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    LAST_ASK_TIME_FIELD_NUMBER: _ClassVar[int]
+    OFFERED_FIELD_NUMBER: _ClassVar[int]
+    question: str
+    count: int
+    last_ask_time: _timestamp_pb2.Timestamp
+    offered: _containers.RepeatedCompositeFieldContainer[OfferedQuestion]
+    def __init__(self, question: _Optional[str] = ..., count: _Optional[int] = ..., last_ask_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., offered: _Optional[_Iterable[_Union[OfferedQuestion, _Mapping]]] = ...) -> None: ...
+
+class ListUnansweredResponse(_message.Message):
+    __slots__ = ("questions", "bank_warning")
+    QUESTIONS_FIELD_NUMBER: _ClassVar[int]
+    BANK_WARNING_FIELD_NUMBER: _ClassVar[int]
+    questions: _containers.RepeatedCompositeFieldContainer[UnansweredQuestion]
+    bank_warning: str
+    def __init__(self, questions: _Optional[_Iterable[_Union[UnansweredQuestion, _Mapping]]] = ..., bank_warning: _Optional[str] = ...) -> None: ...
 
 class ExplainRequest(_message.Message):
     __slots__ = ("question", "answer", "age_days")

@@ -49,6 +49,11 @@ class QaServiceStub:
                 request_serializer=wenzhen_dot_v1_dot_qa__pb2.AskRequest.SerializeToString,
                 response_deserializer=wenzhen_dot_v1_dot_qa__pb2.AskResponse.FromString,
                 _registered_method=True)
+        self.ListUnanswered = channel.unary_unary(
+                '/wenzhen.v1.QaService/ListUnanswered',
+                request_serializer=wenzhen_dot_v1_dot_qa__pb2.ListUnansweredRequest.SerializeToString,
+                response_deserializer=wenzhen_dot_v1_dot_qa__pb2.ListUnansweredResponse.FromString,
+                _registered_method=True)
         self.Explain = channel.unary_unary(
                 '/wenzhen.v1.QaService/Explain',
                 request_serializer=wenzhen_dot_v1_dot_qa__pb2.ExplainRequest.SerializeToString,
@@ -78,6 +83,13 @@ class QaServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListUnanswered(self, request, context):
+        """The questions that this clinic's bank lately had no answer to, so that staff know what to write next.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def Explain(self, request, context):
         """Shows which parts of a question and an answer the matcher connects.
         """
@@ -97,6 +109,11 @@ def add_QaServiceServicer_to_server(servicer, server):
                     servicer.Ask,
                     request_deserializer=wenzhen_dot_v1_dot_qa__pb2.AskRequest.FromString,
                     response_serializer=wenzhen_dot_v1_dot_qa__pb2.AskResponse.SerializeToString,
+            ),
+            'ListUnanswered': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListUnanswered,
+                    request_deserializer=wenzhen_dot_v1_dot_qa__pb2.ListUnansweredRequest.FromString,
+                    response_serializer=wenzhen_dot_v1_dot_qa__pb2.ListUnansweredResponse.SerializeToString,
             ),
             'Explain': grpc.unary_unary_rpc_method_handler(
                     servicer.Explain,
@@ -163,6 +180,33 @@ class QaService:
             '/wenzhen.v1.QaService/Ask',
             wenzhen_dot_v1_dot_qa__pb2.AskRequest.SerializeToString,
             wenzhen_dot_v1_dot_qa__pb2.AskResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListUnanswered(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/wenzhen.v1.QaService/ListUnanswered',
+            wenzhen_dot_v1_dot_qa__pb2.ListUnansweredRequest.SerializeToString,
+            wenzhen_dot_v1_dot_qa__pb2.ListUnansweredResponse.FromString,
             options,
             channel_credentials,
             insecure,
