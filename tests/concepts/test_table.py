@@ -44,6 +44,7 @@ def test_only_symptoms_are_asked_about_and_no_question_asks_for_a_lack():
         ("小儿手足口病", "B08.4"),
         ("小儿支气管肺炎", "J18.0"),
         ("小儿腹泻", "A09.9"),
+        ("普通感冒", "J00"),
     ],
 )
 def test_conditions_carry_their_codes(condition, icd10):
@@ -78,6 +79,31 @@ def test_a_clinic_adds_concepts_and_wordings_and_overrides_cells(tmp_path):
     assert [m.name for m in Parser(table).parse_by_word_list("娃儿身子很烫").mentions] == ["发热"]
 
 
+def test_a_table_older_than_the_shipped_concepts_keeps_its_meaning(tmp_path):
+    table = extended(
+        tmp_path,
+        "name,id,俗称,question,implies\n"
+        "皮疹,,风团,,\n"
+        "睾丸痛,wheals,,有没有睾丸痛？,\n"
+        "耳朵响,tinnitus,,,\n"
+        "肥胖症,,,孩子有没有很胖？,\n"
+        "腹痛,,上腹痛,,\n",
+    )
+    assert table.canonical("风团") == "皮疹"
+    assert (table.find("睾丸痛").name, table.find("睾丸痛").id) == ("睾丸痛", "wheals")
+    assert table.find("耳朵响").id == "tinnitus" != table.find("耳鸣").id
+    assert table.find("肥胖症").kind is Kind.SYMPTOM
+
+
+def test_a_symptom_has_the_doctors_word_the_parents_and_the_children_it_fits():
+    nose, testis = TABLE.find("流鼻涕"), TABLE.find("蛋蛋疼")
+    assert (nose.term, nose.label) == ("流涕", "流鼻涕")
+    assert testis.fits(None) and testis.fits(3000, "male") and not testis.fits(3000, "female")
+    assert [TABLE.find("前囟隆起").fits(days) for days in (100, 3000)] == [True, False]
+    assert [TABLE.find("头痛").fits(days) for days in (100, 3000)] == [False, True]
+    assert all(concept.group for concept in TABLE if concept.kind is Kind.SYMPTOM)
+
+
 def test_a_workbook_extends_the_table_too(tmp_path):
     workbook = openpyxl.Workbook()
     for row in (["Name", "Aliases", "SNOMED"], ["腹痛", "肚肚痛", 21522001]):
@@ -97,7 +123,9 @@ def test_a_workbook_extends_the_table_too(tmp_path):
         ("name,id\n甲,fever", "stands for both"),
         ("name,implies\n甲,乙", "not in the concept table"),
         ("name,implies\n发热,高热", "imply each other"),
-        ("name,format\n甲,2", "row 2: .*format 1"),
+        ("name,format\n甲,3", "row 2: .*format 2"),
+        ("name,sex\n甲,男女", "row 2: the sex"),
+        ("name,最小日龄\n甲,3岁", "row 2: .*whole number of days"),
         ("aliases\n丙", "no column for 'name'"),
     ],
 )

@@ -13,7 +13,7 @@ from wenzhen.limits import MAX_NAME_CHARACTERS
 from wenzhen.normalise import normalise
 from wenzhen.tables import Column, Row, read_table, split_list
 
-TABLE_FORMAT = 1
+TABLE_FORMAT = 2
 MAX_CONCEPTS = 20_000
 
 _SHIPPED = Path(__file__).with_name("concepts.csv")
@@ -21,13 +21,19 @@ _COLUMNS = (
     Column("name", ("名称", "标准名", "标准名称", "概念"), required=True),
     Column("id", ("编号", "标识")),
     Column("kind", ("type", "类型", "类别")),
-    Column("aliases", ("alias", "synonyms", "别名", "同义词")),
+    Column("aliases", ("alias", "synonyms", "别名", "同义词", "俗称")),
     Column("question", ("问题", "问法", "提问")),
     Column("implies", ("上位概念", "蕴含")),
     Column("near", ("相近概念", "近似")),
     Column("hpo"),
     Column("snomed", ("snomed ct",)),
     Column("icd10", ("icd",)),
+    Column("term", ("术语", "病历用语")),
+    Column("label", ("选项", "选项文字")),
+    Column("group", ("分组",)),
+    Column("sex", ("性别",)),
+    Column("min_age_days", ("最小日龄",)),
+    Column("max_age_days", ("最大日龄",)),
     Column("format", ("格式版本",)),
 )
 _KINDS = {
@@ -36,6 +42,8 @@ _KINDS = {
     **dict.fromkeys(("诊断", "疾病"), Kind.DIAGNOSIS),
     **dict.fromkeys(("检查", "检验"), Kind.TEST),
 }
+_SEXES = {"male": "male", "男": "male", "female": "female", "女": "female"}
+_FORMATS = ("", *map(str, range(1, TABLE_FORMAT + 1)))
 _CHINESE_BLANK = re.compile(r"(?<=[^\x00-\x7f])\s+(?=[^\x00-\x7f])")
 
 
@@ -98,21 +106,35 @@ class ConceptTable:
         for name in names:
             if self.find(name) is None:
                 raise InvalidInput(f"{concept.name} refers to {name!r}, which is not in the concept table")
-        return tuple(dict.fromkeys(self.canonical(name) for name in names))
+        found = dict.fromkeys(self.canonical(name) for name in names)
+        # A newer concept that a clinic has folded into this one is no relation of it.
+        return tuple(name for name in found if name != concept.name or name in names)
 
     def _extended(self, path: Path, encoding: str) -> "ConceptTable":
         concepts = {_key(concept.name): concept for concept in self}
         owners: dict[str, str] = {}
+        own: set[str] = set()
         for row in read_table(path, _COLUMNS, encoding=encoding, max_rows=MAX_CONCEPTS).rows:
-            key = _key(self.canonical(row["name"]))
+            known = self.find(row["name"])
+            if known and _is_newer(known) and _key(row["name"]) != _key(known.name):
+                known, owners[_key(row["name"])] = None, _key(row["name"])
+            key = _key(known.name if known else row["name"])
             concepts[key] = _apply(row, concepts.get(key))
+            own.add(key)
             for alias in map(_key, _items(row["aliases"])):
                 if owners.setdefault(alias, key) != key:
                     raise row.error(f"{alias!r} is already an alias of {concepts[owners[alias]].name}")
-        kept = (
-            replace(concept, aliases=tuple(a for a in concept.aliases if owners.get(_key(a), key) == key))
-            for key, concept in concepts.items()
-        )
+        own_ids = {concepts[key].id for key in own}
+        kept = []
+        for key, concept in concepts.items():
+            # A clinic's table may be older than a shipped concept, which then gives way to it.
+            if _is_newer(concept) and key not in own:
+                if key in owners:
+                    continue
+                if concept.id in own_ids:
+                    concept = replace(concept, id=concept.name)
+            aliases = tuple(alias for alias in concept.aliases if owners.get(_key(alias), key) == key)
+            kept.append(replace(concept, aliases=aliases))
         try:
             return ConceptTable(kept)
         except InvalidInput as error:
@@ -128,6 +150,10 @@ def _key(wording: str) -> str:
     return normalise(wording).text
 
 
+def _is_newer(concept: Concept) -> bool:
+    return concept.format > 1
+
+
 def _claim(owners: dict[str, Concept], key: str, concept: Concept) -> None:
     owner = owners.setdefault(key, concept)
     if owner is not concept:
@@ -141,20 +167,23 @@ def _items(cell: str) -> tuple[str, ...]:
 
 def _apply(row: Row, known: Concept | None) -> Concept:
     """The concept that a row defines, or `known` as the row changes it."""
-    if row["format"] not in ("", str(TABLE_FORMAT)):
-        raise row.error(f"this wenzhen reads format {TABLE_FORMAT} of the table, not {row['format']!r}")
+    if row["format"] not in _FORMATS:
+        raise row.error(f"this wenzhen reads the table up to format {TABLE_FORMAT}, not {row['format']!r}")
     for wording in (row["name"], *_items(row["aliases"])):
         if not 0 < len(_key(wording)) <= MAX_NAME_CHARACTERS:
             raise row.error(f"a name or alias needs 1 to {MAX_NAME_CHARACTERS} characters of text")
-    base = known or Concept(id=row["name"], name=row["name"])
-    kind = _KINDS.get(_key(row["kind"])) if row["kind"] else base.kind
+    base = known or Concept(id=row["name"], name=row["name"], format=int(row["format"] or 1))
+    usual = Kind.SYMPTOM if row["question"] and _is_newer(base) else base.kind
+    kind = _KINDS.get(_key(row["kind"])) if row["kind"] else usual
     if kind is None:
         raise row.error(f"the kind is {row['kind']!r}; write one of {', '.join(_KINDS)}")
     if row["question"] and kind is not Kind.SYMPTOM:
         raise row.error(f"{base.name} is a {kind}, and a parent is asked only about symptoms")
-    return Concept(
+    if row["sex"] and _key(row["sex"]) not in _SEXES:
+        raise row.error(f"the sex is {row['sex']!r}; write one of {', '.join(_SEXES)}, or nothing")
+    return replace(
+        base,
         id=row["id"] or base.id,
-        name=base.name,
         aliases=tuple(dict.fromkeys(base.aliases + _items(row["aliases"]))),
         kind=kind,
         question=(row["question"] or base.question) if kind is Kind.SYMPTOM else "",
@@ -163,4 +192,18 @@ def _apply(row: Row, known: Concept | None) -> Concept:
         hpo=row["hpo"] or base.hpo,
         snomed=row["snomed"] or base.snomed,
         icd10=row["icd10"] or base.icd10,
+        term=row["term"] or base.term,
+        label=row["label"] or base.label,
+        group=row["group"] or base.group,
+        sex=_SEXES.get(_key(row["sex"]), base.sex),
+        min_age_days=_days(row, "min_age_days", base.min_age_days),
+        max_age_days=_days(row, "max_age_days", base.max_age_days),
     )
+
+
+def _days(row: Row, column: str, default: int | None) -> int | None:
+    if not row[column]:
+        return default
+    if not row[column].isdecimal():
+        raise row.error(f"{column} is {row[column]!r}; write a whole number of days")
+    return int(row[column])
