@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
@@ -11,7 +12,7 @@ from deploy.local import StoreServer
 from tests.support.entries import new_entry, next_revision
 from wenzhen.errors import InvalidInput, NotReady, Unavailable
 from wenzhen.findings import Urgency
-from wenzhen.store import open_store
+from wenzhen.store import Card, open_store, sqlite_file
 
 
 async def test_two_handles_share_a_private_file_that_outlives_them(tmp_path):
@@ -54,6 +55,51 @@ async def test_a_file_that_is_not_ours_is_refused_and_left_alone(tmp_path):
         assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize("locked", ["store", "store-lock"])
+async def test_waits_on_a_locked_file_do_not_add_up(tmp_path, monkeypatch, locked):
+    monkeypatch.setattr(sqlite_file, "BUSY_SECONDS", 0.4)
+    store = open_store(str(tmp_path / "store"))
+
+    async def wait_of(delay):
+        await asyncio.sleep(delay)
+        began = time.monotonic()
+        with pytest.raises(Unavailable, match="locked"):
+            await store.create(new_entry())
+        return time.monotonic() - began
+
+    with closing(sqlite3.connect(tmp_path / locked)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        waits = await asyncio.gather(*(wait_of(0.02 * n) for n in range(30)))
+    assert max(waits) < 4  # one after another, the last would wait over 11 seconds
+    await store.ping()
+    await store.close()
+
+
+@pytest.mark.parametrize("page", range(1, 11))
+async def test_damage_to_any_table_fails_the_ping(tmp_path, page):
+    path = tmp_path / "store"
+    await open_store(str(path)).close()
+    with closing(sqlite3.connect(path)) as db:
+        roots = "SELECT rootpage FROM sqlite_master WHERE rootpage > 0 ORDER BY 1"
+        root = db.execute(roots).fetchall()[page - 1][0]
+    with path.open("r+b") as file:
+        file.seek((root - 1) * 4096)
+        file.write(bytes(4096))
+    store = open_store(str(path))
+    with pytest.raises(Unavailable, match="malformed"):
+        await store.ping()
+    await store.close()
+
+
+async def test_a_removed_file_takes_no_more_writes(tmp_path):
+    store = open_store(str(tmp_path / "store"))
+    (tmp_path / "store").unlink()
+    for write in (store.create(new_entry()), store.ping()):
+        with pytest.raises(Unavailable, match="removed"):
+            await write
+    await store.close()
+
+
 @pytest.mark.parametrize("url", ["postgres://user:hunter2@127.0.0.1/x", "redis://:hunter2@127.0.0.1:port/0"])
 def test_a_bad_url_is_refused_without_its_password(url):
     with pytest.raises(InvalidInput, match="redis://") as refusal:
@@ -80,8 +126,9 @@ async def test_a_silent_or_full_redis_is_unavailable():
         store = open_store(server.url)
         entry = await store.create(new_entry())
         admin.config_set("maxmemory", 1)
-        with pytest.raises(Unavailable, match="maxmemory"):
-            await store.replace(next_revision(entry))
+        for write in (store.replace(next_revision(entry)), store.ping()):
+            with pytest.raises(Unavailable, match="maxmemory"):
+                await write
         admin.client_pause(60_000)
         with pytest.raises(Unavailable):
             await store.get(entry.id)
@@ -104,6 +151,7 @@ async def test_redis_keeps_nothing_of_what_has_expired(redis_server, raw_redis):
     entry = await store.create(new_entry(seconds=0.5), "key")
     await store.replace(next_revision(entry, urgency=Urgency.EMERGENCY))
     await store.delete((await store.create(new_entry(Urgency.EMERGENCY))).id)
+    await store.write([Card("card", 1, entry.expire_time, b"words", {"list": "a"})])
     await asyncio.sleep(0.6)
     await store.sweep()
     assert raw_redis.keys() == []

@@ -17,6 +17,7 @@ class Role(StrEnum):
     PARENT = "parent"
     KIOSK = "kiosk"
     STAFF = "staff"
+    RECORDS = "records"
     TESTER = "tester"
 
 
@@ -31,6 +32,7 @@ class Caller:
     rate_limit: float | None = None  # calls a second, when not the server's own limit
     expire_time: float = math.inf  # of the token, in Unix seconds
     token: str = field(default="", repr=False)  # to forward downstream
+    visit_id: str = ""  # the one that a kiosk may start or rejoin, when it is made for one
 
     def check_unexpired(self) -> None:
         """Refuse a caller whose token has run out."""

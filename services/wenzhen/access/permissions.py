@@ -8,6 +8,7 @@ from wenzhen.v1.dialogue_pb2 import StartInterviewRequest
 from wenzhen.v1.qa_pb2 import AskRequest
 
 PARENT, KIOSK, STAFF, TESTER = Role.PARENT, Role.KIOSK, Role.STAFF, Role.TESTER
+RECORDS = Role.RECORDS
 
 ALLOWED: dict[str, set[Role]] = {
     "DialogueService/ListPacks": {PARENT, KIOSK, STAFF, TESTER},
@@ -20,6 +21,15 @@ ALLOWED: dict[str, set[Role]] = {
     "DialogueService/ParseText": {STAFF, TESTER},
     "StaffService/ListInterviews": {STAFF},
     "StaffService/WatchEmergencies": {STAFF},
+    "DeskService/ListVisits": {STAFF},
+    "DeskService/GetVisit": {STAFF, RECORDS},
+    "DeskService/MoveVisit": {STAFF},
+    "DeskService/ReviewVisit": {STAFF},
+    "DeskService/WatchAlerts": {STAFF},
+    "DeskService/AcknowledgeAlert": {STAFF},
+    "DeskService/WatchNotes": {STAFF, RECORDS},
+    "DeskService/GetReport": {STAFF, RECORDS},
+    "DeskService/ListKeptVisits": {RECORDS},
     # A side question arrives with the token of whoever took the turn, and an opening may hold one.
     "QaService/Ask": {PARENT, KIOSK, STAFF, TESTER},
     "QaService/ListUnanswered": {STAFF},
@@ -41,6 +51,10 @@ def authorise(caller: Caller, rpc: str, request: Message) -> None:
         raise Forbidden(f"a {role} token may not call {rpc}")
     if isinstance(request, StartInterviewRequest) and request.HasField("simulation") and role is not TESTER:
         raise Forbidden("only a tester token may start a simulated interview, since staff never see one")
+    if isinstance(request, StartInterviewRequest) and request.another and role is KIOSK:
+        raise Forbidden("only staff may start another interview for a visit")
+    if isinstance(request, StartInterviewRequest) and caller.visit_id not in ("", request.visit_id):
+        raise Forbidden("this token is for another visit")
     if isinstance(request, AskRequest) and role in (PARENT, KIOSK):
         chosen = {field.name for field, _ in request.ListFields()}
         if chosen - {"question", "age_days"}:

@@ -34,6 +34,7 @@ class Claims(BaseModel):
     clinic: str = Field(min_length=1)
     exp: int
     interview: str = ""
+    visit: str | None = None
     rate: float | None = Field(default=None, gt=0)
 
 
@@ -63,13 +64,21 @@ class Tokens:
         return cls([key for line in content.splitlines() if (key := line.strip())])
 
     def issue(
-        self, role: Role, subject: str, clinic: str, expire_time: float, rate: float | None = None
+        self,
+        role: Role,
+        subject: str,
+        clinic: str,
+        expire_time: float,
+        rate: float | None = None,
+        visit: str | None = None,
     ) -> str:
         """A token for a person or a program of a clinic. `rate` replaces the server's rate limit."""
         for what, name in (("subject", subject), ("clinic", clinic)):
             if not NAME.fullmatch(name):
                 raise InvalidInput(f"the {what} must be 1 to 64 letters, digits or any of . @ _ -")
-        return self._sign(Claims(role=role, sub=subject, clinic=clinic, exp=int(expire_time), rate=rate))
+        return self._sign(
+            Claims(role=role, sub=subject, clinic=clinic, exp=int(expire_time), rate=rate, visit=visit)
+        )
 
     def issue_for_parent(self, interview_id: str, clinic: str, expire_time: float) -> str:
         """A token that opens one interview, for as long as that is kept."""
@@ -100,5 +109,14 @@ class Tokens:
             except (jwt.InvalidTokenError, ValidationError, UnicodeError):
                 continue
             clinic = claims.clinic + SANDBOX_SUFFIX if claims.role is Role.TESTER else claims.clinic
-            return Caller(claims.role, claims.sub, clinic, claims.interview, claims.rate, claims.exp, token)
+            return Caller(
+                claims.role,
+                claims.sub,
+                clinic,
+                claims.interview,
+                claims.rate,
+                claims.exp,
+                token,
+                claims.visit or "",
+            )
         raise Unauthenticated("the token is malformed, or was not signed with this server's key")

@@ -16,6 +16,7 @@ MAX_HOURS = 24 * 366
 EXAMPLES = """roles:
   kiosk   starts interviews, and gets a parent's token for each; reads nothing
   staff   holds, reads, lists and deletes the clinic's interviews
+  records reads notes, the report and kept visits, for the record system
   tester  runs the simulator and `wenzhen load`, apart from real interviews
 
 example:
@@ -31,6 +32,9 @@ def register(commands: Subparsers) -> None:
     parser.add_argument("role", choices=[role.value for role in Role if role is not Role.PARENT])
     parser.add_argument("--clinic", required=True, help="whose interviews the token reaches")
     parser.add_argument("--subject", required=True, help="who holds it, as the audit trail will name them")
+    parser.add_argument(
+        "--visit", metavar="ID", help="a kiosk's token for this visit alone, which can rejoin it"
+    )
     parser.add_argument("--hours", type=positive_number, default=12, help="how long it lasts (default: 12)")
     parser.add_argument(
         "--rate-limit", type=positive_number, metavar="N", help="its own limit of calls a second"
@@ -51,8 +55,10 @@ def run(args: argparse.Namespace) -> None:
     if args.hours > MAX_HOURS:
         raise InvalidInput(f"--hours can be at most {MAX_HOURS:,}, which is a year")
     role, expire_time = Role(args.role), time.time() + args.hours * 3600
+    if args.visit and role is not Role.KIOSK:
+        raise InvalidInput("--visit is for a kiosk's token")
     rate = args.rate_limit or (TESTER_RATE_LIMIT if role is Role.TESTER else None)
-    print(Tokens.load(Path(key_file)).issue(role, args.subject, args.clinic, expire_time, rate))
+    print(Tokens.load(Path(key_file)).issue(role, args.subject, args.clinic, expire_time, rate, args.visit))
 
 
 def positive_number(text: str) -> float:

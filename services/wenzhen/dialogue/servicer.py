@@ -11,6 +11,7 @@ from wenzhen import limits
 from wenzhen.access import current_caller
 from wenzhen.access.caller import interview_not_found
 from wenzhen.concepts import ConceptTable
+from wenzhen.desk.visits import Visits
 from wenzhen.dialogue import requests
 from wenzhen.dialogue.conversation import Conversation
 from wenzhen.dialogue.explaining import explain
@@ -76,12 +77,20 @@ class DialogueServicer:
             expire_time=now + self.lifetime_seconds,
             content=record.SerializeToString(),
         )
+        visits, key = Visits(self.store), _request_key(request, caller.clinic, caller.subject)
         try:
-            kept = await self.store.create(entry, _request_key(request, caller.clinic, caller.subject))
+            kept = await visits.open(
+                entry, interview, key, request_id=request.request_id, another=request.another
+            )
         except Unavailable as outage:
             return pb.StartInterviewResponse(interview=_unsaved(interview, outage))
-        if kept.id != entry.id:
+        if kept.id != entry.id and await visits.repeats(kept, key):
             interview = view(load(kept.content), revision=1)
+        elif kept.id != entry.id and request.text:
+            more = pb.AnswerInterviewRequest(interview_id=kept.id, text=request.text, request_id=key or "")
+            interview = (await self.AnswerInterview(more)).interview
+        elif kept.id != entry.id:
+            interview = view(load(kept.content))
         token = self.issue_token(kept.id, kept.clinic, kept.expire_time) if self.issue_token else ""
         return pb.StartInterviewResponse(interview=interview, token=token)
 
@@ -121,7 +130,7 @@ class DialogueServicer:
         self, request: pb.DeleteInterviewRequest, context: object = None
     ) -> pb.DeleteInterviewResponse:
         entry, _ = await self._load(request.interview_id)
-        await self.store.delete(entry.id)
+        await Visits(self.store).delete(entry)
         return pb.DeleteInterviewResponse()
 
     async def ExplainInterview(
@@ -164,8 +173,8 @@ class DialogueServicer:
     ) -> Interview:
         urgency, content = URGENCY.decode(interview.peak_urgency), record.SerializeToString()
         try:
-            if await self.store.replace(
-                replace(entry, revision=interview.revision, urgency=urgency, content=content)
+            if await Visits(self.store).save(
+                replace(entry, revision=interview.revision, urgency=urgency, content=content), interview
             ):
                 return interview
         except Unavailable as outage:

@@ -7,12 +7,14 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from wenzhen.access import current_caller
+from wenzhen.desk.cards import name
 from wenzhen.dialogue.record import load, view
 from wenzhen.errors import InvalidInput, Unavailable
 from wenzhen.findings import Urgency
-from wenzhen.store import Entry, Store
+from wenzhen.store import LAST, Entry, Store
 from wenzhen.v1 import staff_pb2 as pb
-from wenzhen.v1.common_pb2 import STATUS_PRESENT
+from wenzhen.v1.common_pb2 import STATUS_PRESENT, URGENCY_EMERGENCY
+from wenzhen.v1.visit_pb2 import Alert
 from wenzhen.wire import URGENCY
 
 DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE = 50, 200
@@ -51,12 +53,15 @@ class StaffServicer:
         if not RESUME_TOKEN.fullmatch(request.resume_token):
             raise InvalidInput("resume_token is not one that WatchEmergencies gave")
         caller, sequence, heartbeat_due = current_caller(), int(request.resume_token or 0), 0.0
+        index = name("emergencies", caller.clinic)
+        if sequence > await self._store.sequence():
+            sequence = 0  # the token is from a store that has since been emptied
         while not self._stopping.is_set():
             caller.check_unexpired()
-            emergencies = await self._store.emergencies(caller.clinic, sequence, DEFAULT_PAGE_SIZE)
-            for emergency in emergencies:
-                sequence = emergency.sequence
-                summary = await _summary(emergency.entry)
+            emergencies = await self._store.scan(index, f"{sequence:017d}", LAST, DEFAULT_PAGE_SIZE)
+            for card in emergencies:
+                sequence = int(card.places[index])
+                summary = await self._summary_of(Alert.FromString(card.content))
                 yield pb.WatchEmergenciesResponse(interview=summary, resume_token=str(sequence))
             if len(emergencies) == DEFAULT_PAGE_SIZE:
                 continue
@@ -66,6 +71,23 @@ class StaffServicer:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), POLL_SECONDS)
         raise Unavailable("this replica is stopping; call again with the last resume_token")
+
+    async def _summary_of(self, alert: Alert) -> pb.InterviewSummary:
+        """An alert outlives its interview, and may have been raised outside it."""
+        entry = await self._store.get(alert.interview_id)
+        summary = (
+            await _summary(entry)
+            if entry
+            else pb.InterviewSummary(
+                id=alert.interview_id,
+                visit_id=alert.visit_id,
+                create_time=alert.raise_time,
+                update_time=alert.raise_time,
+            )
+        )
+        summary.peak_urgency = URGENCY_EMERGENCY
+        summary.alarms.extend([alarm for alarm in alert.alarms if alarm not in summary.alarms])
+        return summary
 
 
 async def _summary(entry: Entry) -> pb.InterviewSummary:

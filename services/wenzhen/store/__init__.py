@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from wenzhen.errors import InvalidInput
-from wenzhen.store.interface import Emergency, Entry, Store
+from wenzhen.store.interface import LAST, NEXT, Card, Entry, Store
 
-__all__ = ["Emergency", "Entry", "Store", "open_store"]
+__all__ = ["LAST", "NEXT", "Card", "Entry", "Store", "open_store"]
 
 
 def open_store(url: str) -> Store:

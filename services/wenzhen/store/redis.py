@@ -1,16 +1,22 @@
-"""Interviews in Redis or Valkey, shared by every replica.
+"""The store in Redis or Valkey, shared by every replica.
 
     wenzhen:interview:ID             a line of JSON with the entry's fields, then its content
     wenzhen:request:CLINIC:KEY       the id that a request made
     wenzhen:places:CLINIC            the listed entries, sorted by `Entry.place`
-    wenzhen:emergencies:CLINIC       ids, scored by `Emergency.sequence`
-    wenzhen:expiry                   what to take out of those two sets, scored by when
+    wenzhen:expiry                   what to take out of those sets, scored by when
+    wenzhen:card:KEY                 a line of JSON with the card's fields, then its content
+    wenzhen:index:NAME               the place and key of each card in an index, sorted
+    wenzhen:card-places              each card's places, as JSON
+    wenzhen:card-expiry              which cards to take out of the indexes, scored by when
+    wenzhen:sequence                 the latest sequence number
 
 Each change is one script, so it is wholly made or not at all. Concurrent turns share their round trips.
 """
 
 import asyncio
 import json
+import math
+import time
 from collections.abc import Awaitable, Sequence
 from importlib.resources import files
 from typing import Any, TypeVar
@@ -22,16 +28,16 @@ from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
 from wenzhen.batching import Batcher
-from wenzhen.errors import InvalidInput, NotReady, Unavailable
+from wenzhen.errors import Conflict, InvalidInput, NotReady, Unavailable
 from wenzhen.findings import Urgency
-from wenzhen.store.interface import Emergency, Entry
+from wenzhen.store.interface import Card, Entry
 
 Result = TypeVar("Result")
 
-FORMAT = 1
+FORMAT = 2
 TIMEOUT_SECONDS = 2.0  # how long an emergency can wait on a store that has gone silent
 MAX_CONNECTIONS = 64
-SWEEP_BATCH = 500
+SWEEP_BATCH, SCAN_BATCH = 500, 5_000
 SHARED_TURNS = 64
 
 
@@ -55,33 +61,57 @@ class RedisStore:
         self._reads = Batcher(self._get_all, SHARED_TURNS)
         self._writes = Batcher(self._replace_all, SHARED_TURNS)
 
-    async def create(self, entry: Entry, request_key: str | None = None) -> Entry:
-        earlier = await self._run("create", _encode(entry), request_key or "")
-        return _decode(earlier) if earlier else entry
+    async def create(self, entry: Entry, request_key: str | None = None, cards: Sequence[Card] = ()) -> Entry:
+        outcome = await self._run("create", _encode(entry), request_key or "", *map(_encode_card, cards))
+        if not outcome:
+            raise Conflict("another write came first; try again")
+        return _decode(outcome) if isinstance(outcome, bytes) else entry
 
     async def get(self, interview_id: str) -> Entry | None:
         stored = await self._reads.submit(interview_id)
         return _decode(stored) if stored else None
 
-    async def replace(self, entry: Entry) -> bool:
+    async def replace(self, entry: Entry, cards: Sequence[Card] = ()) -> bool:
+        if cards:
+            return bool(await self._run("replace", _encode(entry), *map(_encode_card, cards)))
         return bool(await self._writes.submit(entry))
 
-    async def delete(self, interview_id: str) -> None:
-        await self._run("delete", interview_id)
+    async def delete(self, interview_id: str, cards: Sequence[Card] = ()) -> bool:
+        return bool(await self._run("delete", interview_id, *map(_encode_card, cards)))
 
     async def page(self, clinic: str, after: str, limit: int) -> list[Entry]:
         return [_decode(stored) for stored in await self._run("page", clinic, after, limit)]
 
-    async def emergencies(self, clinic: str, after: int, limit: int) -> list[Emergency]:
-        found: Sequence[tuple[int, bytes]] = await self._run("emergencies", clinic, after, limit)
-        return [Emergency(sequence, _decode(stored)) for sequence, stored in found]
+    async def clinics(self) -> list[str]:
+        prefix, cursor, found = "wenzhen:places:", 0, set[str]()
+        while True:
+            cursor, keys = await self._reach(self._redis.scan(cursor, prefix + "*", SCAN_BATCH))
+            found.update(key.decode().removeprefix(prefix) for key in keys)
+            if not cursor:
+                return sorted(found)
+
+    async def write(self, cards: Sequence[Card]) -> bool:
+        return bool(await self._run("write", *map(_encode_card, cards)))
+
+    async def card(self, key: str) -> Card | None:
+        found = await self._run("card", key)
+        return _decode_card(*found) if found else None
+
+    async def scan(self, index: str, after: str, before: str, limit: int) -> list[Card]:
+        return [_decode_card(*found) for found in await self._run("scan", index, after, before, limit)]
+
+    async def count(self, index: str, limit: int) -> int:
+        return min(limit, int(await self._reach(self._redis.zcard(f"wenzhen:index:{index}"))))
+
+    async def sequence(self) -> int:
+        return int(await self._reach(self._redis.get("wenzhen:sequence")) or 0)
 
     async def sweep(self) -> None:
         while await self._run("sweep", SWEEP_BATCH) == SWEEP_BATCH:
             pass
 
     async def ping(self) -> None:
-        await self.get("")  # PING would pass on a server that refuses to read
+        await self._reach(self._redis.set("wenzhen:ping", "", px=1))
 
     async def close(self) -> None:
         await self._redis.aclose()
@@ -90,7 +120,7 @@ class RedisStore:
         return await self._reach(self._redis.mget([f"wenzhen:interview:{each}" for each in ids]))
 
     async def _replace_all(self, entries: list[Entry]) -> Sequence[int]:
-        replaced: list[int] = await self._run("replace", *map(_encode, entries))
+        replaced: list[int] = await self._run("replace_each", *map(_encode, entries))
         return replaced
 
     async def _run(self, command: str, *arguments: str | bytes | int) -> Any:
@@ -118,8 +148,10 @@ def _encode(entry: Entry) -> bytes:
         "place": entry.place if entry.listed else "",
         "created": entry.create_time,
         "expires": entry.expire_time,
+        "lifetime": _milliseconds_until(entry.expire_time),
+        "department": entry.department,
     }
-    return json.dumps(header, separators=(",", ":")).encode() + b"\n" + entry.content
+    return _line(header) + entry.content
 
 
 def _decode(stored: bytes) -> Entry:
@@ -136,4 +168,28 @@ def _decode(stored: bytes) -> Entry:
         create_time=header["created"],
         expire_time=header["expires"],
         content=content,
+        department=header.get("department", ""),
     )
+
+
+def _encode_card(card: Card) -> bytes:
+    """The script takes out the second line, since it has yet to number the places."""
+    header: dict[str, object] = {"key": card.key, "version": card.version}
+    if math.isfinite(card.expire_time):
+        header |= {"expires": card.expire_time, "lifetime": _milliseconds_until(card.expire_time)}
+    return _line(header) + _line(dict(card.places)) + card.content
+
+
+def _decode_card(stored: bytes, places: bytes) -> Card:
+    line, _, content = stored.partition(b"\n")
+    header = json.loads(line)
+    expire_time = header.get("expires", math.inf)
+    return Card(header["key"], header["version"], expire_time, content, dict(json.loads(places)))
+
+
+def _line(fields: object) -> bytes:
+    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
+
+
+def _milliseconds_until(moment: float) -> int:
+    return max(0, math.ceil((moment - time.time()) * 1000))

@@ -61,7 +61,8 @@ class StaffServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def WatchEmergencies(self, request, context):
-        """Streams each interview once, when it first reaches an emergency, starting with those already stored.
+        """Streams an interview each time that it enters an emergency, starting with those already stored.
+        One that has been deleted comes with its ids and alarms alone. DeskService has the fuller alerts.
         It ends with UNAVAILABLE when the replica stops, and with UNAUTHENTICATED when the token expires.
         Call any replica with the last `resume_token` to go on with none missed and none repeated.
         """
