@@ -17,6 +17,7 @@ from wenzhen.reader.analysis import (
     fever_grade,
 )
 from wenzhen.reader.doc import Doc
+from wenzhen.reader.reader import Reader
 
 __all__ = [
     "Analysis",
@@ -30,6 +31,7 @@ __all__ = [
     "Measurement",
     "Mention",
     "Quantity",
+    "Reader",
     "Span",
     "When",
     "Whose",

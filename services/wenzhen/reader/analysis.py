@@ -18,6 +18,7 @@ class Kind(StrEnum):
     TEST = "test"
     PROCEDURE = "procedure"
     ALLERGY = "allergy"  # named by its allergen, or by nothing in 没有过敏史
+    DETAIL = "detail"  # a protocol's own words, which change nothing else in the reading
 
 
 class Whose(StrEnum):
@@ -93,6 +94,7 @@ Finder = Callable[[Doc], Iterable[Span]]
 class Mention:
     """Something that a message names. `name` is a concept's when `linked`, and else the wording itself.
 
+    A drug is linked when its generic name is known; the parent's own name for it is at `start:end`.
     A symptom that has stopped is present, with `when` over. Something only supposed is unsure.
     """
 
@@ -168,6 +170,8 @@ class Expecting:
 
     quantities: tuple[Quantity, ...] = ()
     findings: tuple[str, ...] = ()
+    question: str = ""  # its text, so that 叫得醒 can answer 叫不醒
+    choices: int = 0  # how many items it lists, so that 第二个 can point at one
 
 
 @dataclass(frozen=True)
@@ -184,6 +188,10 @@ class Analysis:
     reply: Status | None = None  # the yes, no or "don't know" that it gives to the open question
     bare: bool = False  # it holds nothing but that reply, a greeting or thanks
     questions: tuple[str, ...] = ()  # side questions, as typed
+    picks: tuple[tuple[int, Status], ...] = ()  # the listed items that it points at, counted from 0
+    stop: bool = False  # the whole message asks to end the interview
+    undo: bool = False  # the whole message takes back the last one
+    tagged: bool = False  # the tagger took part
 
     def of(self, *kinds: Kind) -> list[Mention]:
         """The mentions of these kinds."""

@@ -1,0 +1,123 @@
+"""Allergies, the results of tests and the effects of drugs."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from wenzhen.findings import Status
+from wenzhen.reader.analysis import Kind, Mention, Span
+from wenzhen.reader.context import Context
+from wenzhen.reader.cues import Category
+from wenzhen.reader.doc import Doc
+
+_LONGEST_RESULT = 24
+_ALLERGY = re.compile(
+    r"(?P<between>(?:[以之]?后|[都也会就有点不没很]|严重|轻微|好像|可能){0,4})过敏(?![性原源体药])(?P<history>史)?"
+)
+_NAMED_AFTER = re.compile(r"过敏(?:[原源][是有为:]+|史:)(?P<named>[^,无没]{1,20})")
+_NAMED_BEFORE = re.compile(r"(?:对|吃了?|喝了?|打了?|用了?|输了?|接触)(?P<named>[^,对吃喝]{1,16})$")
+_ALLERGEN = r"(?:牛奶蛋白|蛋白质?|牛奶|奶粉|鸡蛋|蛋[清黄]|海鲜|[鱼虾蟹]|螃蟹|芒果|花生|坚果|小麦|大豆|花粉|[尘粉]?螨虫?|灰尘|霉菌|[猫狗]毛|酒精|药物?|食物)"
+_ALLERGENS_BEFORE = re.compile(rf"(?P<named>(?:(?:{_ALLERGEN}|§+)类?[、和及与或]?)+)$")
+_ITEM = re.compile(r"(?:(?!还有|以及)[^、和及与或跟/])+")
+_NO_ALLERGEN = re.compile(r"药物?|食物|东西|.{0,2}(?:什么|啥|任何|其[他它]).*")
+_OUTCOME = re.compile(r"(?:检[查测]|抗[原体]|核酸|试纸|结果|[是为呈:]){0,3}(?:弱?[阴阳]性|\([-+]\))")
+_RESULT_LEAD = re.compile(r"(?:检查|化验|结果|显示|提示|[是为说示:了,]|医生)*")
+_READS_AS_A_RESULT = re.compile(
+    r"正常|问题|异常|[高低]|[阴阳]性|[0-9§+↑↓]|没事|还好|感染|炎|增[粗多]|阴影|纹理"
+)
+
+
+def with_allergies(doc: Doc, spans: Sequence[Span]) -> list[Span]:
+    """`spans`, with 对青霉素过敏 as one allergy in place of a drug and a symptom."""
+    if "过敏" not in doc.flat:
+        return list(spans)
+    masked = list(doc.flat)
+    for span in spans:
+        if span.kind is Kind.DRUG:
+            masked[span.start : span.end] = "§" * (span.end - span.start)
+    allergies = list(_allergies(doc.flat, "".join(masked)))
+    taken = {at for span in allergies for at in range(span.start, span.end)}
+    # 牛奶蛋白过敏 is a diagnosis as well.
+    kept = [
+        span
+        for span in spans
+        if span.start not in taken or (span.kind is Kind.DIAGNOSIS and span.end - span.start > 3)
+    ]
+    return sorted([*kept, *allergies], key=lambda span: span.start)
+
+
+def _allergies(text: str, masked: str) -> Iterator[Span]:
+    for found in _NAMED_AFTER.finditer(text):
+        for item in _ITEM.finditer(text, *found.span("named")):
+            yield Span(found.start(), item.end(), item[0], Kind.ALLERGY)
+    for found in _ALLERGY.finditer(text):
+        floor, word = max(0, found.start() - 20), found.end("between")
+        named = _NAMED_BEFORE.search(text, floor, found.start()) or _ALLERGENS_BEFORE.search(
+            masked, floor, found.start()
+        )
+        if named:
+            for item in _ITEM.finditer(text, *named.span("named")):
+                name = item[0].removeprefix("还有").removeprefix("有").removeprefix("过")
+                gaps = ((found.start(), word),) * (found.start() < word)
+                yield Span(
+                    item.start(),
+                    found.end(),
+                    "" if _NO_ALLERGEN.fullmatch(name) else name,
+                    Kind.ALLERGY,
+                    gaps,
+                )
+        elif (
+            found["history"] or text.endswith(("没", "没有", "无", "不"), 0, word)
+        ) and not _NAMED_AFTER.match(text, word):
+            yield Span(word, found.end(), "", Kind.ALLERGY)
+
+
+def with_results(context: Context, mentions: Sequence[Mention]) -> Iterator[Mention]:
+    """Each test with its result and each drug with its effect, as typed. 甲流阴性 is a test too."""
+    doc = context.doc
+    tests = [mention.start for mention in mentions if mention.kind is Kind.TEST]
+    for mention in mentions:
+        if mention.kind is Kind.DIAGNOSIS and (outcome := _OUTCOME.match(doc.flat, mention.end)):
+            result = "阴性" if re.search("阴|-", outcome[0]) else "阳性"
+            name = doc.quote(mention.start, mention.end)
+            yield replace(
+                mention, name=name, kind=Kind.TEST, linked=False, status=Status.PRESENT, result=result
+            )
+            yield replace(mention, status=Status.ABSENT) if result == "阴性" else mention
+        elif mention.kind is Kind.TEST:
+            following = bisect_left(tests, mention.end)
+            result = _result(
+                context, mention.end, tests[following] if following < len(tests) else len(doc.flat)
+            )
+            yield (
+                replace(mention, result=result, status=Status.PRESENT)
+                if result and not mention.supposed
+                else mention
+            )
+        elif mention.kind in (Kind.DRUG, Kind.PROCEDURE) and (
+            effect := context.cue(Category.EFFECT, mention.start)
+        ):
+            yield replace(mention, result=doc.quote(effect.start, effect.end))
+        else:
+            yield mention
+
+
+def _result(context: Context, after: int, next_test: int) -> str:
+    doc = context.doc
+    lead = _RESULT_LEAD.match(doc.flat, after, after + 12)
+    start = lead.end() if lead else after
+    end = min(doc.clause_at(start).end, next_test, start + _LONGEST_RESULT)
+    words = context.masked[start:end]
+    introduced = (
+        "," not in doc.flat[after:start]
+        or re.search("结果|示|说", doc.flat[after:start])
+        or (len(words) < 7 and not re.search("[§0-9]", words))
+    )
+    if (
+        start >= end
+        or not (introduced and _READS_AS_A_RESULT.search(words))
+        or re.search("吗|[不没]?要|怎么", words)
+    ):
+        return ""
+    return doc.quote(start, end).strip("、和")

@@ -1,0 +1,124 @@
+"""Turns the tagger's scores and the word list's matches into one list of bare spans."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wenzhen.concepts import ConceptTable
+from wenzhen.reader.analysis import Kind, Span
+from wenzhen.reader.doc import BREAK
+from wenzhen.reader.encoding import CARE_TAGS, Vocabulary
+from wenzhen.reader.tagger import Scores
+from wenzhen.reader.wordlist import CARE, WordList, kind_of, names_a_remedy
+
+TAGGED = "tagger"  # the evidence of a span that no list holds
+
+# The 不 of 咳个不停 or 咳不出来 belongs to the complement, and denies nothing.
+_INNER_DENIAL = re.compile(r"(?:不怎么|没有|不(?![停止断住退出了下好适舒]))(?=.)|[没无未](?=[^退])")
+_TEMPERATURE = re.compile(r"[0-9]{2}|[三四]十|三[七八九]")
+_UNBROKEN_FEVER = re.compile("^烧?[一直还也都]*(?:[不没]退|退不)")
+_DEGREES = ("不停", "不止", "不断")
+_PARTICLES = "个得带在"  # these open what follows a symptom, and never end one
+# These say too little of where or what for a shared one to make a link believable.
+_VAGUE = frozenset("不没有的了子发部性一点很是小大")
+
+
+@dataclass(frozen=True)
+class Decoder:
+    """Decodes one folded message. The tagger proposes; it cannot lose a symptom that the table lists."""
+
+    text: str
+    listed: Sequence[Span]
+    scores: Scores
+    vocabulary: Vocabulary
+    concepts: ConceptTable
+    words: WordList
+
+    def spans(self) -> list[Span]:
+        """The spans in reading order, none overlapping."""
+        thresholds = self.vocabulary.thresholds
+        covering = {at: span for span in self.listed for at in range(span.start, span.end)}
+        tagged = []
+        for span in self._findings(self.scores.spans, thresholds.span, strict=False):
+            wider = covering.get(span.start)
+            # The table knows that 吐 inside 吐泡泡 is another concept, and which words of 鼻子[不]堵 are its own.
+            tagged.append(wider if wider and wider.end >= span.end else span)
+        care = list(self._care())
+        candidates = [
+            *(span for span in tagged if span.kind not in CARE),
+            *care,
+            *(
+                span
+                for span in self.listed
+                if span.kind not in CARE or span.name or self.scores.care_spans is None
+            ),
+            *self._findings(self.scores.open_spans, thresholds.open_span, strict=True),
+        ]
+        taken = bytearray(len(self.text))
+        spans = []
+        for span in candidates:
+            if not any(taken[span.start : span.end]):
+                taken[span.start : span.end] = b"\1" * (span.end - span.start)
+                spans.append(span)
+        return sorted(spans, key=lambda span: span.start)
+
+    def _likely(self, probabilities: NDArray[np.float32], threshold: float) -> Iterator[tuple[int, int]]:
+        """The stretches inside one clause that reach `threshold`, likeliest first."""
+        starts, widths = np.nonzero(probabilities >= threshold)
+        for index in np.argsort(-probabilities[starts, widths], kind="stable"):
+            start, end = int(starts[index]), int(starts[index] + widths[index]) + 1
+            if end <= len(self.text) and BREAK not in self.text[start:end]:
+                yield start, end
+
+    def _care(self) -> Iterator[Span]:
+        if (scores := self.scores.care_spans) is None:
+            return
+        for start, end in self._likely(scores.sum(axis=2), self.vocabulary.thresholds.care_span):
+            kind = list(CARE_TAGS.values())[int(scores[start, end - start - 1].argmax())]
+            known = [each.name for each in self.words.find_in(self.text[start:end]) if each.kind is kind]
+            yield Span(start, end, known[0] if len(known) == 1 else None, kind)
+
+    def _findings(self, probabilities: NDArray[np.float32], threshold: float, strict: bool) -> Iterator[Span]:
+        for start, end in self._likely(probabilities, threshold):
+            wording = self.text[start:end].rstrip(_PARTICLES)
+            end = start + len(wording)
+            # Temperatures are read as numbers, which knows whose they are.
+            if (
+                not wording
+                or wording in _DEGREES
+                or _TEMPERATURE.search(wording)
+                or names_a_remedy(self.text, start, end)
+            ):
+                continue
+            listed = [each for each in self.words.find_in(wording) if each.kind not in CARE]
+            if listed and listed[0].end - listed[0].start == len(wording):
+                gaps = tuple((start + left, start + right) for left, right in listed[0].gaps)
+                yield replace(listed[0], start=start, end=end, gaps=gaps)
+            elif (name := self._link(start, end, listed, strict)) or len(wording) > 1:
+                concept = self.concepts.find(name) if name else None
+                kind = kind_of(concept) if concept else Kind.SYMPTOM
+                yield Span(start, end, name, kind, self._denial_within(start, end, name), TAGGED)
+
+    def _link(self, start: int, end: int, listed: Sequence[Span], strict: bool) -> str | None:
+        """The tagger's concept, or else the table's. With `strict`, it must share a character with the wording."""
+        wording, thresholds = self.text[start:end], self.vocabulary.thresholds
+        if _UNBROKEN_FEVER.search(wording):
+            return "发热"
+        votes = np.bincount(self.scores.names[start:end], self.scores.name_probabilities[start:end])
+        if votes.max() >= (thresholds.open_link if strict else thresholds.link) * len(wording):
+            concept = self.concepts.find(self.vocabulary.names[int(votes.argmax())])
+            if concept and not (strict and (set(wording) - _VAGUE).isdisjoint("".join(concept.wordings))):
+                return concept.name
+        return max(listed, key=lambda span: span.end - span.start).name if listed else None
+
+    def _denial_within(self, start: int, end: int, name: str | None) -> tuple[tuple[int, int], ...]:
+        """The 不 of 喉咙不痒 is a cue, unless the concept is itself worded as a lack, as 不吃饭 is."""
+        denial = _INNER_DENIAL.search(self.text, start, end)
+        concept = self.concepts.find(name) if name else None
+        if not (denial and concept):
+            return ()
+        is_a_lack = name != "发热" and any(re.search("[不没无]", wording) for wording in concept.wordings)
+        return () if is_a_lack else (denial.span(),)

@@ -1,0 +1,100 @@
+"""What a message is for: its side questions, its courtesies, and the words by which a parent steers.
+
+These are rules, not the tagger's, because a correction can lower the urgency and no model may do that.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from wenzhen.reader.analysis import Intent
+from wenzhen.reader.cues import Category, pattern
+from wenzhen.reader.doc import Doc
+from wenzhen.reader.replies import short_answer
+
+MOST_QUESTIONS = 5
+_LONGEST_COMMAND, _LONGEST_SHORT_REPLY = 24, 12
+_MISTAKE = pattern(Category.MISTAKE)
+_ASKING = re.compile(
+    r"(?:(?<![什这那怎])么|(?<![着觉玩嗯有是的没])呢|[能可要].{1,6}[不嘛])$|吗|请问.|想问.|想知道|如何|为什么|为啥|咋(?:办|回事)"
+    r"|怎么(?:办|回事|[治弄喂吃用做退护处预调降补]|样$|样?才|物理)|(?<![没不有])(?:吃|用|是|注意|做|挂|看|查|擦|抹)[点些]?(?:什么|啥)(?![都也]|.{0,2}[吐拉])"
+    r"|多久(?![了就])|多长时间|(?<![没不])(?:吃|喝|用|烧到|补)多少(?!.{0,2}[吐拉])|几天(?:能|才|会|可以)|什么时候|哪[个些种]|什么(?:意思|原因|病)"
+    r"|([能要会用是需可行好该])不\1|有没有(?:必要|问题|关系|影响|事|什么)|严重?不严重|要紧?不要紧|正常?不正常|传染?不传染|(?:要紧|管用|严重)不$|是否"
+)
+_NOT_ASKING = re.compile(r"不(?:知道?|清楚|确定|晓得)|没注意|没多久|没有?什么")
+# A complaint that ends in "what should I do?" is still a complaint.
+_PLEA = re.compile(
+    r"(?:请问|想问一?下|医生)*(?:这?是|应?该|要)?(?:怎么办|咋办|怎么回事|咋回事|怎么了|什么原因|什么情况)[呢啊呀]?$"
+)
+_POLITE = r"不好意思|抱歉|对不起|等一?下|等等|[哦啊呀吧了请,]|我想?要?|刚才|刚刚"
+_APOLOGY = re.compile(rf"^(?:{_POLITE})*{_MISTAKE}(?:{_POLITE})*(?:应该是|是(?=[有没]))?")
+_UNDO = re.compile(
+    rf"(?:{_POLITE})*(?:(?:撤销|撤回|回退|退回|返回|回到|后退|上一[题步个条句]|重新?[答选]|重新回答|undo|(?!不对){_MISTAKE})"
+    rf"(?:问题|回答|{_POLITE})*){{1,3}}"
+)
+_STOP = re.compile(
+    rf"(?:{_POLITE}|好的?|行|先|就|就这样)*(?:结束(?:问诊)?|停止?|退出|再见|拜拜|(?:不用|不要|别)再?问|不想再?回?答|到这[里儿]?"
+    rf"|直接(?:给我?|告诉我|看|出)结果)(?:{_POLITE}|谢谢|医生)*"
+)
+_CLOSING = re.compile(
+    r"再见|拜拜|bye|晚安|结束|退出|不(?:用|想|要)再?[问答聊]|别再?问|不[问聊说]了|就(?:这样|到这)|先这样|到此为止|下次再"
+    r"|没有?(?:别的|其[他它])?问题了|(?:给我|直接|看看?|出)结果|算了"
+)
+_THANKS = r"[谢蟹]+[你您]?|多谢|感[谢激]|辛苦[你您]?|麻烦[你您]了|thanks?(?:,you)?|thx|3q"
+_GREETING = r"[你您]们?好|(?:医生|大夫|早上|上午|下午|晚上)好|在[吗么不]|有人[吗么]|hello|hi|哈[喽罗]|嗨|打扰[了一下]*|(?:我?想|请)?(?:咨询|问|请教)(?:一?下|个问题)"
+_COURTESY = re.compile(
+    rf"(?:{_THANKS}|{_GREETING}|{_MISTAKE}|{_POLITE}|非常|太|医生|大夫|好的?|[嗯恩噢啦哈喂]|ok|行|知道|明白|收到|应该是|是(?=[有没])|再见|拜拜)*"
+)
+
+
+def side_questions(doc: Doc, has_complaint: bool) -> Iterator[tuple[int, int]]:
+    """The clauses that ask something."""
+    for clause in doc.clauses:
+        words = doc.flat[clause.start : clause.end]
+        asked = _ASKING.search(words[-80:])
+        if not (asked or (clause.question_mark and len(words) > 2)) or re.fullmatch(_GREETING, words):
+            continue
+        wonders = asked and not clause.question_mark and _NOT_ASKING.search(words[-80:], 0, asked.end())
+        if not (wonders or (has_complaint and _PLEA.search(words[-20:]))):
+            yield clause.start, clause.end
+
+
+def asks_to_undo(doc: Doc) -> bool:
+    """The whole message is 撤销, 上一题, 说错了 or the like."""
+    return len(doc.flat) <= _LONGEST_COMMAND and bool(_UNDO.fullmatch(doc.flat))
+
+
+def asks_to_stop(doc: Doc) -> bool:
+    """The whole message is 结束, 不用问了, 再见 or the like."""
+    return len(doc.flat) <= _LONGEST_COMMAND and bool(_STOP.fullmatch(doc.flat))
+
+
+def without_apology(parts: Sequence[str]) -> list[str]:
+    """The parts of a correction, less the 不对 or 说错了 that opens it."""
+    rests = (_APOLOGY.sub("", part) for part in parts)
+    return [rest for rest in rests if rest]
+
+
+def is_bare(doc: Doc) -> bool:
+    """Whether the message holds nothing but a yes, a no, a greeting or thanks."""
+    if len(doc.flat) > _LONGEST_COMMAND:
+        return False
+    rests = (
+        _COURTESY.sub("", words, count=1) or None for words in doc.flat.split(",") if not short_answer(words)
+    )
+    return all(rest is None or short_answer(rest) for rest in rests)
+
+
+def read_intent(doc: Doc, says_something: bool, asks: bool, replies: bool) -> Intent:
+    """A question outranks a farewell or thanks, and those a reply. Corrections are read elsewhere."""
+    text = doc.flat
+    if asks:
+        return Intent.ASKING
+    if not says_something and _CLOSING.search(text):
+        return Intent.CLOSING
+    if not (says_something or replies) and re.search(_THANKS, text):
+        return Intent.THANKING
+    if not (says_something or replies) and re.search(_GREETING, text) and is_bare(doc):
+        return Intent.GREETING
+    if replies and short_answer(text.partition(",")[0][:_LONGEST_COMMAND]):
+        return Intent.ANSWERING
+    return Intent.DESCRIBING if says_something or len(text) > _LONGEST_SHORT_REPLY else Intent.ANSWERING

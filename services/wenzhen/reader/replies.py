@@ -1,0 +1,199 @@
+"""How a message answers the open question: yes, no or "don't know", and which items of a list it points at."""
+
+import re
+from collections.abc import Iterator, Sequence, Set
+
+from wenzhen.concepts import ConceptTable
+from wenzhen.findings import Status
+from wenzhen.reader.analysis import Mention, fever_grade
+from wenzhen.reader.cues import Category, pattern
+from wenzhen.reader.doc import Doc
+
+_NO = pattern(Category.DENIED)
+_MOST_PARTS, _LONGEST_PART = 12, 40
+_TURN = re.compile(
+    r"、|但是?|不过|可是|就是(?=.)|只是|另外|而且|(?:(?<=^没有)|(?<=^不是)|(?<=^[是有对]的))(?=还有|[就只他她]|孩子|宝宝|有点)"
+)
+_LEAD_IN = (
+    r"(?:医生|大夫|孩子|宝宝|这个|那个|这些|上面|以上|目前|现在|暂时|今天|昨天|昨晚|晚上|夜里|白天|早上|最近|这[两几]天|一直|从来|基本上?|几乎"
+    r"|完全|确实|的确|肯定|真的|其实|好像|似乎|貌似|应该|感觉|觉得|看着|看起来|估计|大概|倒是|其[他它余]的?|别的|[嗯恩哦噢啊呃额我他她也都还倒并就全挺蛮很])"
+)
+_TAIL = r"(?:这[种个些样]?的?(?:情况|症状|现象)?|谢谢|医生|大夫|[的了过啊呀呢哦噢吧啦哈嘛滴哟诶儿])"
+
+
+def _part(core: str) -> re.Pattern[str]:
+    return re.compile(rf"{_LEAD_IN}{{0,4}}(?:{core}){_TAIL}{{0,4}}")
+
+
+_SHORT_ANSWERS = {
+    Status.UNSURE: _part(
+        r"(?:不是?[太很大怎么]{0,2}|没法|无法|不能|不敢)(?:知道?|清楚|确定|肯定|晓得|记得|了解|判断).{0,8}|[说拿吃]不[准好清].{0,6}|不好说|难说"
+        r"|[记看听分搞摸]不[清出到得].{0,4}|没有?[太怎么]{0,2}(?:注意|留意|观察|量|测|看|数)到?(?:体温)?|忘记?|可能|也许|或许|不一定|未知|跳过"
+        r"|not,sure|unsure"
+    ),
+    Status.ABSENT: _part(
+        rf"{_NO}{{1,3}}|不对|可能没有?|一[点次]也?都?(?:没有?|不)|(?:没有?|未)(?:发现|出现|看到|看见|见到?|听到|发生|有|别的|其[他它]的?)"
+        r"|没怎么|不怎么|不明显|没有?(?:什么|啥)?(?:事|问题|异常|变化)|一切正常|还[好行]|还可以|[挺很蛮]好|不错|好着|好了"
+        r"|[和跟](?:平时|平常|以前)(?:一样|差不多)|no?|nope"
+    ),
+    Status.PRESENT: _part(
+        r"(?:[有是对会]的?){1,4}|没错|(?:是|可能)?(?:稍微|多少|[只会])?有?(?:那么)?(?:一点点?|一?些|点|一丢丢)|可能[有是]|(?:有时候?|偶尔|经常|常常|总是|老是|时不时)[会有]{0,2}"
+        r"(?:一[点两几][点次声下]?)?|轻微|稍微|(?:有点|比较|特别|非常)?(?:严重|厉害|明显|频繁|多)|不是?[太很算]?(?:严重|厉害|多|频繁)|不太?正常|不是?[太很怎么]{1,2}好"
+        r"|(?:有过?)?好?[0-9一两二三四五六七八九十几]{1,3}多?[次回声]|(?<!宝)(?<!子)有?好?[0-9一两二三四五六七八九十几]{1,2}天|是这样|确实|yes|y|yeah"
+    ),
+}
+_GRUNT = re.compile(r"[嗯恩]+[呢哪呐哼啊]?")
+# What a reply may speak of, and the words by which a question shows that it asks about the same.
+_ASPECTS = {
+    "精神|玩|活泼|状态": "精神|蔫|嗜睡|乏力|反应",
+    "吃|喝|胃口|食欲|奶量|饭量": "吃|胃口|食欲|喝|喂",
+    "睡": "睡",
+    "大便|便便|粑粑|排便|拉": "大便|便秘|拉肚子|腹泻",
+    "尿|小便": "尿|小便",
+    "呼吸": "呼吸|喘",
+    "体温|温度": "烧|发热",
+    "脸色|面色|肤色|皮肤": "脸色|皮肤|发青|疹",
+}
+_POOR = re.compile(r"不是?[太很大怎么]{0,2}(?:好|行|正常|佳|香|爱|想|肯|愿|下|进|如)|差|一般|没什么精神|不了")
+_FINE = re.compile(
+    r"正常|好|还行|可以|不错|没问题|活泼|香|有(?:精神|胃口|食欲|尿)|能[吃喝玩睡]|[吃喝]得[下进]|一样"
+)
+_ECHO = _part(
+    rf"(?:(?P<denial>不怎么|没怎么|{_NO})|有一?[点些]|有时候?|偶尔|经常|老是|总是|[有会是])?"
+    r"(?P<echo>.{1,8}?)(?:[得的]?很?厉害|了?好?[0-9一两二三四五六七八九十几]{1,3}[次回声天])?"
+)
+_ABLE = re.compile(r"(?<![不没])(?:[能会](.)得?(.)|(.)得(.))")  # 叫得醒 answers 叫不醒
+_NECESSITIES = re.compile(r"[吃喝睡].?|尿|大便|小便|精神|胃口|力气|反应|呼吸")
+_QUESTION_FRAME = re.compile(r"有没有|是不是|孩子|宝宝|比平时|的情况|[请问吗的了过着或和有是在时得]")
+
+_PLACES = "一二三四五六七八九"
+_POSITION = re.compile(
+    rf"(?P<from_end>倒数)?第(?P<places>[1-9{_PLACES}](?:[、和][1-9{_PLACES}])*)(?![天次周晚胎针0-9十])|最后(?=[一那][个条项])"
+)
+_ONLY_NUMBERS = re.compile(r"(?:[有选是]?[1-9][,、和]*){1,9}(?:都?有)?,?")
+
+
+def short_answer(words: str) -> Status | None:
+    """What a few words mean whatever was asked: 有一点, 没有, 不清楚."""
+    return next((status for status, answer in _SHORT_ANSWERS.items() if answer.fullmatch(words)), None)
+
+
+def is_a_grunt(words: str) -> bool:
+    """嗯 is a yes only when nothing else is said."""
+    return bool(_GRUNT.fullmatch(words))
+
+
+def statements(doc: Doc) -> list[str]:
+    """The first parts of a message that could each be an answer."""
+    clauses = [
+        doc.flat[each.start : each.end] for each in doc.clauses[:_MOST_PARTS] if not each.question_mark
+    ]
+    parts = (part for clause in clauses for part in _TURN.split(clause[: 4 * _LONGEST_PART]))
+    return [part for part in parts if 0 < len(part) <= _LONGEST_PART and not part.endswith("吗")][
+        :_MOST_PARTS
+    ]
+
+
+def named_answer(findings: Sequence[Mention], topics: Set[str], concepts: ConceptTable) -> dict[str, Status]:
+    """What a reply says of each topic, by name or by naming a concept that settles it."""
+    statuses: dict[str, Status] = {}
+    for mention in findings:
+        for topic in topics:
+            settles = (
+                mention.name == topic
+                or (mention.status is Status.PRESENT and topic in concepts.broader(mention.name))
+                or (mention.status is Status.ABSENT and mention.name in concepts.broader(topic))
+            )
+            if settles and statuses.get(topic) is not Status.PRESENT:
+                statuses[topic] = mention.status
+    return statuses
+
+
+def read_reply(
+    parts: Sequence[str], asked: str, topics: Set[str], named: dict[str, Status], degrees: float | None
+) -> Status | None:
+    """The status that a message gives to what was `asked`, or None when it does not clearly give one.
+
+    It may go on to other things (没有，但是有点拉肚子). What it says of a topic by name outranks a bare yes or
+    no (嗯，不咳), and a message about some other sign answers nothing.
+    """
+    if degrees and not topics.isdisjoint(("发热", "低热", "中等度热", "高热")):
+        grade = fever_grade(degrees)
+        return Status.PRESENT if grade and not topics.isdisjoint({"发热", grade}) else Status.ABSENT
+    # 白天不咳，晚上咳 is a cough, and so is any one sign of several that were asked about together.
+    for status in (Status.PRESENT, Status.UNSURE):
+        if status in named.values():
+            return status
+    if named:
+        return Status.ABSENT if topics <= named.keys() or Status.ABSENT in map(short_answer, parts) else None
+    # An opening 没有 is the answer, and what follows it is detail: 没有，吐的是奶.
+    if (
+        parts
+        and re.fullmatch(rf"(?:都|也)?{_NO}[的啊呀]?", parts[0])
+        and not any(short_answer(part) is Status.PRESENT and len(part) < 3 for part in parts)
+    ):
+        return Status.ABSENT
+    answers = {answer for part in parts if (answer := _read_part(part, asked))}
+    if len(answers) > 1:
+        answers.discard(Status.UNSURE)  # 不确定，应该没有
+    if answers:
+        return answers.pop() if len(answers) == 1 else None
+    return (
+        Status.PRESENT if parts and is_a_grunt(parts[0]) and not any("谢" in part for part in parts) else None
+    )
+
+
+def read_picks(doc: Doc, choices: int) -> Iterator[tuple[int, Status]]:
+    """The items of a list of `choices` that a message points at: 第二个有, 1 3, 除了最后一条都没有."""
+    if _ONLY_NUMBERS.fullmatch(doc.flat):
+        places = sorted({int(digit) - 1 for digit in re.findall("[1-9]", doc.flat)})
+        yield from ((place, Status.PRESENT) for place in places if places[-1] < choices)
+        return
+    for clause in doc.clauses[:_MOST_PARTS]:
+        for words in re.split("但是?|不过|其[他它余]|别的", doc.flat[clause.start : clause.end]):
+            if clause.question_mark or re.search(
+                f"像|吗|不清楚|不确定|{pattern(Category.DOUBTED, Category.UNKNOWN, Category.ASKED)}",
+                words.replace("是", ""),
+            ):
+                status = Status.UNSURE
+            else:
+                status = Status.ABSENT if re.search(_NO, words) and "除" not in words else Status.PRESENT
+            for found in _POSITION.finditer(words):
+                for digit in (found["places"] or "1")[::2]:
+                    place = _PLACES.index(digit) if digit in _PLACES else int(digit) - 1
+                    if place < choices:
+                        yield (
+                            choices - 1 - place if found["from_end"] or not found["places"] else place,
+                            status,
+                        )
+
+
+def _read_part(part: str, asked: str) -> Status | None:
+    echo = _ECHO.fullmatch(part) if asked else None
+    repeated = echo["echo"] if echo and echo["echo"] in _QUESTION_FRAME.sub(" ", asked) else ""
+    if repeated in ("不", "没", "好", "一"):
+        repeated = ""
+    if echo and repeated and echo["denial"]:
+        # To 有没有拒绝吃奶, the reply 不吃 repeats the sign; it does not deny it.
+        return Status.PRESENT if _is_lacking(repeated, asked) else Status.ABSENT
+    if status := short_answer(part):
+        return status
+    if able := _ABLE.search(part):
+        verb, result = filter(None, able.groups())
+        if f"{verb}不{result}" in asked or f"不{verb}{result}" in asked:
+            return Status.ABSENT
+    for spoken_of, shown_by in _ASPECTS.items():
+        if re.search(shown_by, asked) and (re.search(spoken_of, part) or part in ("好", "不好", "一般")):
+            if _POOR.search(part):
+                return Status.PRESENT
+            if _FINE.search(part):
+                return Status.ABSENT
+    if repeated and _is_lacking(repeated, asked):
+        return Status.ABSENT if part.startswith(f"有{repeated}") else None
+    return Status.PRESENT if repeated else None
+
+
+def _is_lacking(word: str, asked: str) -> bool:
+    """Whether the sign is the lack of what `word` names, as with 吃 in 拒绝吃饭 or 眼泪 in 没有眼泪."""
+    lacking = re.search(f"(?:不[肯能爱会]?|拒绝|没有?){re.escape(word)}", re.sub("有没有|是不是", " ", asked))
+    return bool(lacking or _NECESSITIES.fullmatch(word))

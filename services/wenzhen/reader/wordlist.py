@@ -1,0 +1,130 @@
+"""Finds listed wordings by longest match, also with words inside them: 肚子[有点]疼."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from wenzhen import concepts
+from wenzhen.concepts.spelling import fold
+from wenzhen.reader.analysis import Kind, Span
+from wenzhen.reader.cues import expand, read_rows
+from wenzhen.reader.doc import Doc
+
+CARE = (Kind.DRUG, Kind.TEST, Kind.PROCEDURE)
+
+_HOW_LONG = "(?<=[了过])[一两二三四五六七八九十半好几多0-9]{1,3}(?:[天次回周]|个?(?:星期|礼拜|月))的?"
+_INSERTED = re.compile(
+    r"不怎么|没怎么|没有|不是很|[不没]|有一?[点些]儿?|有时候?|一直|总是|老是|还是|经常|偶尔|特别|非常|比较|稍微|突然"
+    r"|一阵一?阵|隐隐|的?时候?|感觉|觉得|[摸看听](?:着|起来)|颜色|眼儿?|瓜子?|周围|附近|那[里边]|部位|越来越|有"
+    rf"|{_HOW_LONG}|好像|明显|怎么|比(?:平[时常]|[以之]前)|状态|里面?|[也很都还又老总是太好偏较挺略变发了过着的得地个会喊说]"
+)
+_MOST_INSERTIONS = 3
+# Ordinary words that hold a short wording.
+_OTHER_SENSES = re.compile(
+    r"红烧|烧[水饭菜烤饼开麦鸡鸭肉]|燃烧|吐[司舌字槽]|屁[股屁眼]|热闹|闹[钟铃着]|哭笑|喘口气|不吃奶[粉嘴瓶]"
+)
+_REMEDY_AFTER = re.compile(
+    r"(?:止咳|清热|的|类|口服|特)?(?:药|灵(?!活)|颗粒|冲剂|糖浆|胶囊|口服液|合剂|[贴栓膏宁]|针(?![对尖])"
+    r"|(?P<not_a_drug>疫苗|门诊|奶粉))"
+)
+_REMEDY_BEFORE = re.compile(r"(?:(?<![不防])止|(?<![消雾变])化|[祛镇抗]|(?<!水)平)$")
+_DOSAGE_FORM = re.compile(
+    r"(?:干?混悬[液剂]|颗粒|冲剂|糖浆|胶囊|口服液|滴剂|分散片|喷雾剂?|[软乳]膏|[片栓散])"
+)
+
+
+def names_a_remedy(text: str, start: int, end: int) -> bool:
+    """Whether a symptom's wording is part of a medicine's name or use: 感冒灵, 退烧药, 止咳."""
+    return bool(_REMEDY_BEFORE.search(text, max(0, start - 1), start) or _REMEDY_AFTER.match(text, end))
+
+
+def kind_of(concept: concepts.Concept) -> Kind:
+    """A concept of the kind "test" is what a test found, and stands in the record as a diagnosis does."""
+    return Kind.SYMPTOM if concept.kind is concepts.Kind.SYMPTOM else Kind.DIAGNOSIS
+
+
+@dataclass(slots=True)
+class _Node:
+    entry: tuple[str | None, Kind] | None = None
+    children: dict[str, "_Node"] = field(default_factory=dict)
+
+
+class WordList:
+    """Wordings, each with its name and kind, as a trie, so that a search takes time linear in the text."""
+
+    def __init__(self, entries: Iterable[tuple[str, str | None, Kind]]) -> None:
+        self._root = _Node()
+        for wording, name, kind in entries:
+            node = self._root
+            for character in Doc(wording).flat:
+                node = node.children.setdefault(character, _Node())
+            node.entry = name, kind
+
+    @classmethod
+    def of(cls, table: concepts.ConceptTable) -> "WordList":
+        """The common drugs, tests and procedures, and every wording of the concept table."""
+        return cls([*_care_entries(), *_concept_entries(table)])
+
+    def find(self, doc: Doc) -> list[Span]:
+        """The wordings in a message, from left to right, none overlapping."""
+        return self.find_in(doc.flat)
+
+    def find_in(self, text: str) -> list[Span]:
+        """The same for text that is folded already."""
+        spans: list[Span] = []
+        other_senses = {found.start(): found.end() for found in _OTHER_SENSES.finditer(text)}
+        firsts, reached = self._root.children, 0
+        for start, character in enumerate(text):
+            if start < reached:
+                continue
+            matches = self._walk(firsts[character], text, start, start + 1, ()) if character in firsts else ()
+            span = max(matches, key=lambda span: span.end, default=None)
+            reached = other_senses.get(start, 0)
+            if span is None or span.end < reached:
+                continue
+            reached = span.end
+            if span.kind is Kind.DRUG and (form := _DOSAGE_FORM.match(text, span.end)):
+                span, reached = Span(start, form.end(), span.name, Kind.DRUG), form.end()
+            if span.kind in CARE or not names_a_remedy(text, start, span.end):
+                spans.append(span)
+            elif (remedy := _REMEDY_AFTER.match(text, span.end)) and not remedy["not_a_drug"]:
+                spans.append(Span(start, reached := remedy.end(), None, Kind.DRUG))
+        return spans
+
+    def _walk(
+        self, node: _Node, text: str, start: int, position: int, gaps: tuple[tuple[int, int], ...]
+    ) -> Iterator[Span]:
+        """Of two matches as long, the one without insertions comes first."""
+        if node.entry:
+            yield Span(start, position, *node.entry, gaps)
+        while node.children:
+            if child := node.children.get(text[position : position + 1]):
+                yield from self._walk(child, text, start, position + 1, gaps)
+            inserted = _INSERTED.match(text, position)
+            if not inserted or len(gaps) == _MOST_INSERTIONS:
+                return
+            # One character alone is too weak a start, unless it is a verb or a part of the body: 流了鼻涕.
+            weak = position == start + 1 and text[start] not in "头脸眼腿脚手嘴痰尿"
+            if weak and not (text[start] in "发流打拉出起放抽验查拍输" and inserted[0] in "了过着个"):
+                return
+            position, gaps = inserted.end(), (*gaps, inserted.span())
+
+
+@cache
+def _care_entries() -> list[tuple[str, str | None, Kind]]:
+    return [
+        (fold(wording), row["name"] or None, Kind(row["kind"]))
+        for row in read_rows(Path(__file__).with_name("care.tsv"))
+        for wording in (*row["name"].split(), *expand(row["words"]))
+    ]
+
+
+def _concept_entries(table: concepts.ConceptTable) -> Iterator[tuple[str, str, Kind]]:
+    for concept in table:
+        kind = kind_of(concept)
+        for wording in concept.wordings:
+            # 小儿咳嗽 is a condition in a case file, but "the child coughs" in a message.
+            if not (kind is Kind.DIAGNOSIS and wording.startswith("小儿") and table.find(wording[2:])):
+                yield wording, concept.name, kind
