@@ -9,11 +9,11 @@ SIZE ?= quick
 ONLY ?= diagnosis language triage qa
 # Passed on to the command behind `run` and `export`, and to pytest.
 ARGS ?=
-# The release that the shipped graphs were exported with.
-TORCH ?= torch==2.13.0
+# PyTorch's own builds for Linux without CUDA, which are several GB smaller. GPU=1 does not use them.
+TORCH_CPU ?= https://download.pytorch.org/whl/cpu
 
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --constraint requirements.lock
 RUNTIME := .venv/.runtime
 FULL := .venv/.full
 RESEARCH := .venv/.research
@@ -22,7 +22,7 @@ QA_SETS := cmedqa2-subset cmedqa1-pairs.jsonl cepilepsyqa
 QA_BENCH_quick := --only accuracy abstention
 
 .DEFAULT_GOAL := help
-.PHONY: help run setup lint test test-slow protos export data train bench
+.PHONY: help run setup lock lint test test-slow protos export data train bench
 
 help:
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
@@ -32,6 +32,10 @@ run: $(RUNTIME) ## Hold an interview in the terminal
 
 setup: $(FULL) ## Install everything; GPU=1 takes onnxruntime-gpu
 	$(if $(GPU),$(BIN)/python -m deploy.gpu.runtime cuda)
+
+lock: $(FULL) ## Bring requirements.lock in line with pyproject.toml; ARGS=--upgrade takes newer versions
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --quiet --no-annotate \
+		--custom-compile-command 'make lock' --output-file requirements.lock $(ARGS)
 
 lint: $(FULL) ## Check style, types, imports and protos
 	$(BIN)/ruff check
@@ -75,18 +79,21 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "wenzhen needs Python 3.11 or later; set PYTHON=")'
 	$(PYTHON) -m venv .venv
 
-$(RUNTIME): pyproject.toml | $(BIN)/python
+$(RUNTIME): pyproject.toml requirements.lock | $(BIN)/python
 	@echo "Installing wenzhen into .venv ..." >&2
 	@$(PIP) --editable . </dev/null >&2
 	@touch $@
 
-$(FULL): pyproject.toml | $(BIN)/python
-	@echo "Installing wenzhen, torch and the test tools into .venv ..." >&2
-	@$(PIP) '$(TORCH)' --editable '.[models,dev]' </dev/null >&2
-	@touch $@ $(RUNTIME)
+$(FULL): $(RUNTIME)
+	@echo "Installing torch and the test tools into .venv ..." >&2
+	@[ -n "$(GPU)" ] || [ "$$(uname)" != Linux ] \
+		|| $(PIP) --no-deps --retries 0 --timeout 20 --index-url $(TORCH_CPU) torch </dev/null >&2 \
+		|| echo "$(TORCH_CPU) is out of reach, so torch comes with CUDA. Set TORCH_CPU= to a mirror to avoid that." >&2
+	@$(PIP) --editable '.[models,dev]' </dev/null >&2
+	@touch $@
 
 $(RESEARCH): $(FULL)
-	@$(PIP) '$(TORCH)' --editable '.[models,research]' </dev/null >&2
+	@$(PIP) --editable '.[models,research]' </dev/null >&2
 	@touch $@
 
 include deploy/deploy.mk

@@ -7,7 +7,7 @@ FROM ${BASE} AS build
 ARG PIP_INDEX_URL
 ENV PIP_NO_CACHE_DIR=1
 COPY . /source
-RUN python3 -m venv /opt/wenzhen && /opt/wenzhen/bin/pip install /source
+RUN python3 -m venv /opt/wenzhen && /opt/wenzhen/bin/pip install --constraint /source/requirements.lock /source
 # GPU=1 is for running the models in process on CUDA. Behind Triton the services need no GPU.
 ARG GPU=0
 RUN if [ "$GPU" = 1 ]; then /opt/wenzhen/bin/python /source/deploy/gpu/runtime.py cuda; fi
