@@ -106,12 +106,17 @@ def test_missing_and_oversized_files_and_a_bad_mirror(publisher, tmp_path, monke
         download(COPIED, tmp_path, publisher.url)
 
 
+def cmdd_member(dialogue):
+    """Where ChineseBLUE's archive keeps a dialogue."""
+    return f"ChineseBLUE-c0/data/CMDD/{dialogue['data-split']}/{dialogue['example-id']}.json"
+
+
 def test_dialogues_come_out_of_a_repository_archive_in_order(publisher, tmp_path):
     dialogues = [{"data-split": "train", "example-id": str(number)} for number in (2, 10)]
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
         for each in [*reversed(dialogues), {"data-split": "test", "example-id": "3"}]:
-            files.writestr(f"b-c0/data/CMDD/SPLIT/{each['example-id']}.json", json.dumps(each, indent=1))
+            files.writestr(cmdd_member(each), json.dumps(each, indent=1))
     publisher.put("archive/c0.zip", archive.getvalue())
     checksums = {"train.jsonl.gz": formats.content_checksum(".json", json.dumps(dialogues).encode())}
     download(replace(PICKLED, path="", checksums=checksums, convert=formats.cmdd), tmp_path, publisher.url)
@@ -119,8 +124,16 @@ def test_dialogues_come_out_of_a_repository_archive_in_order(publisher, tmp_path
     assert list(map(json.loads, lines)) == dialogues
 
 
+def test_an_archive_with_another_layout_is_named_as_such():
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        files.writestr("b-c0/data/CMDD/train.json", "[]")
+    with pytest.raises(ValueError, match="nothing in data/CMDD/train"):
+        formats.cmdd(archive.getvalue())
+
+
 def test_opening_texts_come_out_of_a_python_literal_and_code_does_not():
-    goal = GOAL | {"report": "夜里咳得厉害", "marked": ["咳"], "turns": ["夜里咳得厉害", "发烧吗？"]}
+    goal = GOAL | {"report": " 夜里咳得厉害\n", "marked": ["咳"], "turns": ["夜里咳得厉害", "发烧吗？"]}
     (case,) = json.loads(formats.dxy_text(f"train@{[goal]}\ntest@[]\n".encode())["train_set.json"])
     assert case == CASE | {"pid": "train-1", "self_report": "夜里咳得厉害", "self_report_phrases": ["咳"]}
     with pytest.raises(ValueError, match="malformed"):
@@ -138,3 +151,31 @@ def test_a_content_checksum_sees_labels_and_lengths_but_not_masking_or_order():
 @pytest.mark.parametrize("name", sources.SOURCES)
 def test_the_pinned_checksums_match_the_data_in_use(name, data_dir):
     assert sources.SOURCES[name].is_in(data_dir)
+
+
+def test_cmdd_in_its_publishers_layout_gives_the_pinned_checksums(data_dir):
+    source, archive = sources.SOURCES["cmdd"], io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as files:
+        for name in source.checksums:
+            for line in gzip.decompress((data_dir / source.folder / name).read_bytes()).splitlines():
+                files.writestr(cmdd_member(json.loads(line)), line)
+    converted = source.convert(archive.getvalue())
+    assert all(source.matches(name, converted[name]) for name in source.checksums)
+
+
+def test_dxy_in_its_publishers_layout_gives_the_pinned_checksum(data_dir):
+    source = sources.SOURCES["dxy-text"]
+    goals = [
+        {
+            "disease_tag": case["label"],
+            "text": case["self_report"] + " \n",
+            "phrases": case["self_report_phrases"],
+            "goal": {
+                f"{kind}_inform_slots": {name: value == "1" for name, value in case[key].items()}
+                for kind, key in (("explicit", "exp_sxs"), ("implicit", "imp_sxs"))
+            },
+        }
+        for case in json.loads((data_dir / source.folder / "train_set.json").read_bytes())
+    ]
+    converted = source.convert(f"train@{goals}\ntest@[]\n".encode())
+    assert source.matches("train_set.json", converted["train_set.json"])

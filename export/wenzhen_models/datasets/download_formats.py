@@ -16,6 +16,7 @@ Files = dict[str, bytes]
 
 _SPLITS = ("train", "test")
 _FREE_TEXT = {"self_report", "sentence", "text", "content"}
+_CMDD_DIALOGUE = re.compile(r"/data/CMDD/(train|dev)/[^/]*\.json$")
 _MAX_UNPACKED_BYTES = 512 * 1024 * 1024
 
 
@@ -51,9 +52,9 @@ def dxy_text(content: bytes) -> Files:
 def cmdd(archive: bytes) -> Files:
     """CMDD's training and development dialogues, one a line, from a zip of the repository that holds them."""
     with zipfile.ZipFile(io.BytesIO(archive)) as files:
-        members = [
-            each for each in files.infolist() if re.search(r"/data/CMDD/SPLIT/.*\.json$", each.filename)
-        ]
+        members = [each for each in files.infolist() if _CMDD_DIALOGUE.search(each.filename)]
+        if not members:
+            raise ValueError("the archive has nothing in data/CMDD/train or data/CMDD/dev")
         if sum(member.file_size for member in members) > _MAX_UNPACKED_BYTES:
             raise ValueError("the archive unpacks to far more than the data set")
         members.sort(key=lambda member: (len(member.filename), member.filename))  # train_2 before train_10
@@ -110,7 +111,7 @@ def _opening(goal: dict[str, Any]) -> dict[str, Any]:
     phrases = max(
         lists, key=lambda items: sum(item in text and item != text for item in items) - len(items) / 2
     )
-    return {"self_report": text, "self_report_phrases": phrases}
+    return {"self_report": text.strip(), "self_report_phrases": phrases}
 
 
 def _json_values(text: str) -> Iterator[Any]:
