@@ -3,16 +3,18 @@
 import argparse
 import importlib
 import pkgutil
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wenzhen.cli.running import Parser, Subparsers, run_command
+from wenzhen.cli.running import EXIT_BAD_INPUT, Parser, Subparsers, run_command
 
 EXAMPLES = """examples:
   wenzhen-models train diagnosis records.xlsx --name clinic --out checkpoints
   wenzhen-models export --checkpoints checkpoints --out model_repository
   wenzhen-models bench diagnosis --data data
 """
+RESEARCH_PACKAGES = {"sentence_transformers", "spacy", "spacy_pkuseg", "threadpoolctl"}
 
 
 @dataclass(frozen=True)
@@ -42,4 +44,13 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
-    return run_command(build_parser(), argv)
+    try:
+        return run_command(build_parser(), argv)
+    except ModuleNotFoundError as error:
+        package = str(error.name).partition(".")[0]
+        if package.startswith("wenzhen"):
+            raise
+        extras = "models,research" if package in RESEARCH_PACKAGES else "models"
+        advice = f"run `pip install '.[{extras}]'`"
+        print(f"wenzhen-models: this command needs {package}; in the checkout, {advice}", file=sys.stderr)
+        return EXIT_BAD_INPUT
