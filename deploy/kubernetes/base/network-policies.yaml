@@ -9,9 +9,11 @@ spec:
   egress:
     - to:
         - podSelector: {}
+    # To any address, because NodeLocal DNSCache runs on the node's own network, which no selector matches.
+    - ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
     - to:
-        - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: kube-system}}
-      ports: [{port: 53, protocol: UDP}, {port: 53, protocol: TCP}]
+        - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: openshift-dns}}
+      ports: [{port: 5353, protocol: UDP}, {port: 5353, protocol: TCP}]
     - to:
         - namespaceSelector: {matchLabels: {wenzhen/monitoring: "true"}}
       ports: [{port: 4317}, {port: 4318}]  # OTLP: gRPC from the services, HTTP from Triton

@@ -28,6 +28,11 @@ spec:
           args:
             - --model-repository=/models
             - --disable-auto-complete-config
+            # One pool for all the graphs, within the overlays' CPU limit. By default each graph
+            # would spin a thread for every core of the node.
+            - --backend-config=onnxruntime,enable-global-threadpool=1
+            - --backend-config=onnxruntime,intra_op_thread_count=4
+            - --backend-config=onnxruntime,inter_op_thread_count=1
             - --allow-http=false
             - --grpc-port=8001
             - --metrics-port=8002
