@@ -6,7 +6,7 @@ import pytest
 import torch
 from torch import nn
 
-from wenzhen.errors import InvalidInput, NotFound
+from wenzhen.errors import InvalidInput, NotFound, Unavailable
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
 from wenzhen_models.checkpoint import find_checkpoints, load_checkpoint, save_checkpoint
@@ -145,7 +145,7 @@ def test_formats_from_a_later_release_are_refused(export, tmp_path):
     export(toy=("Scale", 2.0))
     for file in (tmp_path / "models/toy.json", tmp_path / "checkpoints/toy/config.json"):
         file.write_text(file.read_text().replace('"format": 1', '"format": 2'))
-    with pytest.raises(InvalidInput, match="upgrade"):
+    with pytest.raises(Unavailable, match="upgrade"):
         Repository(tmp_path / "models").release("toy")
     with pytest.raises(InvalidInput, match="upgrade"):
         load_checkpoint(tmp_path / "checkpoints/toy")

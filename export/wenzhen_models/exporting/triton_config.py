@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-import numpy as np
 from google.protobuf import text_format
 from onnxruntime import NodeArg
 from tritonclient.grpc import model_config_pb2 as triton
-from tritonclient.utils import triton_to_np_dtype
 
 from wenzhen.inference.embedded import open_session
+from wenzhen.inference.warmup import warmup_inputs
 from wenzhen_models.exporting.bundle import ExportError, Graph
 
 DATA_TYPES = {
@@ -58,21 +57,11 @@ def check_config(text: str, path: Path) -> None:
                     f"{declared.get(name)} against {actual.get(name)}. All versions of a model share one "
                     "config, so a model with other tensors needs a new name or a new repository"
                 )
-    for warmup in config.model_warmup:
-        zeros = {
-            name: np.zeros([1, *sample.dims], _dtype(sample.data_type))
-            for name, sample in warmup.inputs.items()
-        }
-        try:
-            session.run(None, zeros)
-        except Exception as error:  # ONNX Runtime's errors share no narrower base
-            raise ExportError(f"{config.name} fails on its all-zero warmup input: {error}") from None
+    try:
+        session.run(None, warmup_inputs(config))
+    except Exception as error:  # ONNX Runtime's errors share no narrower base
+        raise ExportError(f"{config.name} fails on its all-zero warmup input: {error}") from None
 
 
 def _dims(node: NodeArg) -> list[int]:
     return [size if isinstance(size, int) else -1 for size in node.shape]
-
-
-def _dtype(data_type: int) -> np.dtype:
-    scalar: type[np.generic] = triton_to_np_dtype(triton.DataType.Name(data_type).removeprefix("TYPE_"))
-    return np.dtype(scalar)

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 import onnxruntime
+from onnxruntime.capi import onnxruntime_pybind11_state as runtime
 
-from wenzhen.errors import NotFound, NotReady
+from wenzhen.errors import NotFound, NotReady, Unavailable
+from wenzhen.inference.cores import usable_cores
 from wenzhen.inference.interface import Tensors
 from wenzhen.inference.repository import Repository, graph_path
 
@@ -17,6 +19,15 @@ Device = Literal["auto", "cpu", "cuda"]
 CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 # A smaller graph runs in less time than it takes to hand it to a thread.
 LARGE_GRAPH_BYTES = 16 * 1024 * 1024
+LOAD_ERRORS = (
+    runtime.Fail,
+    runtime.InvalidArgument,
+    runtime.InvalidGraph,
+    runtime.InvalidProtobuf,
+    runtime.NoSuchFile,
+    runtime.NotImplemented,
+    runtime.RuntimeException,
+)
 
 
 @dataclass(frozen=True)
@@ -33,12 +44,12 @@ class EmbeddedInference:
     """Loads each graph on first use. Large graphs queue on a thread, so they never hold up small ones."""
 
     def __init__(self, repository: Repository, device: Device = "auto", threads: int = 0) -> None:
-        """`threads` is how many a large graph may use; 0 means one for each core."""
+        """`threads` is how many a large graph may use; 0 means one for each core that we may use."""
         if device == "cuda" and CUDA not in onnxruntime.get_available_providers():
             raise NotReady("CUDA was asked for, but this onnxruntime has none; run `make setup GPU=1`")
         self._root = repository.root
         self._device = device
-        self._threads = threads
+        self._threads = threads or usable_cores()
         self._graphs: dict[tuple[str, int], _Graph] = {}
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="wenzhen-inference")
         if device == "cuda":  # fail now, and not at the first patient
@@ -70,7 +81,12 @@ class EmbeddedInference:
     def _open(self, model: str, version: int, large: bool) -> _Graph:
         if (model, version) not in self._graphs:
             path = graph_path(self._root, model, version)
-            session = open_session(path, self._device, self._threads if large else 1)
+            try:
+                session = open_session(path, self._device, self._threads if large else 1)
+            except LOAD_ERRORS as error:  # its text names the server's own paths
+                raise Unavailable(
+                    f"version {version} of {model} does not load: its graph is damaged"
+                ) from error
             self._graphs[model, version] = _Graph(session, [out.name for out in session.get_outputs()], large)
         return self._graphs[model, version]
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from wenzhen.errors import InvalidInput, NotFound
+from wenzhen.errors import NotFound, Unavailable
 from wenzhen.files import write_atomically
 
 MANIFEST_FORMAT = 1
@@ -89,6 +89,8 @@ class Repository:
         try:
             stat = path.stat()
         except FileNotFoundError:
+            if not self.root.is_dir():
+                raise Unavailable("the model repository has been moved or removed") from None
             return None
         stamp = (stat.st_ino, stat.st_mtime_ns)
         cached = self._manifests.get(bundle)
@@ -126,10 +128,13 @@ def graph_path(root: Path, model: str, version: int) -> Path:
 
 
 def _read_manifest(path: Path) -> Manifest:
+    """Callers may see the errors, which therefore name no folder."""
     try:
         manifest = Manifest.model_validate_json(path.read_bytes())
     except ValidationError as error:
-        raise InvalidInput(f"{path} is not a manifest: {error.errors()[0]['msg']}") from None
+        raise Unavailable(f"the manifest {path.name} is damaged: {error.errors()[0]['msg']}") from None
     if manifest.format > MANIFEST_FORMAT:
-        raise InvalidInput(f"{path} has format {manifest.format}; upgrade wenzhen to read it")
+        raise Unavailable(
+            f"the manifest {path.name} has format {manifest.format}; upgrade wenzhen to read it"
+        )
     return manifest
