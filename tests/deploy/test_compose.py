@@ -7,7 +7,8 @@ from deploy.local import Server, TritonServer, free_port
 from deploy.local.store import DURABILITY, install_store
 from deploy.local.tools import CHECKOUT
 from tests.deploy.objects import main, pods
-from wenzhen.server.settings import Settings, unknown_variables
+from tests.support.servers import read_settings
+from wenzhen.server.settings import unknown_variables
 
 COMPOSE = yaml.safe_load((CHECKOUT / "deploy/compose.yaml").read_text())
 SERVICES = COMPOSE["services"]
@@ -20,7 +21,7 @@ def command(service, **replacements):
 
 def test_the_services_settings_match_the_other_containers():
     wenzhen = SERVICES["wenzhen"]
-    settings = Settings.read(None, {}, wenzhen["environment"])
+    settings = read_settings(None, {}, wenzhen["environment"])
     assert unknown_variables(wenzhen["environment"]) == []
     assert f"--grpc-port={settings.triton.removeprefix('triton:')}" in SERVICES["triton"]["command"]
     assert settings.store == f"redis://store:{SERVICES['store']['command'][1]}/0"
@@ -31,7 +32,7 @@ def test_the_services_settings_match_the_other_containers():
 
 
 def test_only_the_services_are_published_and_only_on_loopback():
-    settings = Settings.read(None, {}, SERVICES["wenzhen"]["environment"])
+    settings = read_settings(None, {}, SERVICES["wenzhen"]["environment"])
     assert SERVICES["wenzhen"]["ports"] == [f"127.0.0.1:{p}:{p}" for p in (settings.port, settings.http_port)]
     assert settings.http_hosts == ("localhost",)
     assert COMPOSE["networks"]["private"]["internal"]

@@ -10,8 +10,9 @@ from deploy.check.programs import find_program
 from deploy.local.store import DURABILITY
 from deploy.local.tools import CHECKOUT, run
 from tests.deploy.objects import main, of_kind, pods, ports, resolve, selected, variables
+from tests.support.servers import read_settings
 from wenzhen import __version__
-from wenzhen.server.settings import SERVICES, Settings, unknown_variables
+from wenzhen.server.settings import SERVICES, unknown_variables
 
 PROBES = ("startupProbe", "readinessProbe", "livenessProbe")
 DNS_CACHE_SECONDS = SECONDS_BETWEEN_LOOKUPS = 30
@@ -35,7 +36,7 @@ def calls(objects):
 
 
 def settings_of(objects, service):
-    return Settings.read(service, {}, variables(pods(objects)[service]))
+    return read_settings(service, {}, variables(pods(objects)[service]))
 
 
 def test_each_service_has_valid_settings_and_declares_the_ports_that_it_opens(objects):
@@ -158,3 +159,17 @@ def test_the_overlay_in_the_docs_builds_and_replaces_every_image_of_ours(manifes
     shutil.copy(SHIPPED_RULES, clinic)
     images = set(re.findall(r"image: (\S*wenzhen\S*)", run(find_program("kubectl"), "kustomize", clinic)))
     assert len(images) == 3 and all(image.startswith("registry.example/") for image in images)
+
+
+def test_dns_is_reached_on_the_node_and_on_openshift(objects):
+    egress = of_kind(objects, "NetworkPolicy")["default"]["spec"]["egress"]
+    anywhere = {port["port"] for rule in egress if "to" not in rule for port in rule["ports"]}
+    assert anywhere == {53}
+    assert any("openshift-dns" in str(rule) and rule["ports"][0]["port"] == 5353 for rule in egress)
+
+
+def test_tritons_threads_fit_its_cpu_limit(objects):
+    triton = main(pods(objects)["triton"])
+    options = dict(flag.split(",")[1].split("=") for flag in triton["args"] if "=onnxruntime," in flag)
+    assert options["enable-global-threadpool"] == "1"
+    assert 0 < int(options["intra_op_thread_count"]) <= int(triton["resources"]["limits"]["cpu"])

@@ -4,13 +4,14 @@ import socket
 import pytest
 
 from tests.support.commands import ROOT, wenzhen
+from tests.support.servers import read_settings
 from wenzhen.errors import InvalidInput
 from wenzhen.server.settings import Settings, flag_of, unknown_variables
 
 
 def test_a_flag_beats_a_variable_and_an_empty_variable_is_unset():
     environ = {"WENZHEN_PORT": "1", "WENZHEN_HTTP_PORT": "OFF", "WENZHEN_STORE": "", "WENZHEN_PROT": "3"}
-    settings = Settings.read(None, {"port": "2", "http_hosts": "a, b"}, environ)
+    settings = read_settings(None, {"port": "2"}, environ | {"WENZHEN_HTTP_HOSTS": "a, b"})
     assert (settings.port, settings.http_port, settings.http_hosts) == (2, None, ("a", "b"))
     assert settings.store == Settings().store
     assert unknown_variables(environ) == ["WENZHEN_PROT"]
@@ -32,7 +33,7 @@ def test_a_flag_beats_a_variable_and_an_empty_variable_is_unset():
 )
 def test_a_bad_setting_is_named(flags, environ, cause):
     with pytest.raises(InvalidInput, match=cause):
-        Settings.read(None, flags, environ)
+        read_settings(None, flags, environ)
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "192.0.2.7", "clinic.example", "", "127.0.0.1.example"])
@@ -40,9 +41,9 @@ def test_listening_beyond_loopback_needs_authentication_or_consent(host):
     tls = {"tls_cert": "cert.pem", "tls_key": "key.pem"}
     for flags in ({}, tls, {"allow_unauthenticated": "false"}):
         with pytest.raises(InvalidInput, match="--allow-unauthenticated"):
-            Settings.read(None, {"host": host, **flags}, {})
+            read_settings(None, {"host": host, **flags}, {})
     for flags in ({"token_key_file": "key"}, {**tls, "tls_client_ca": "ca"}, {"allow_unauthenticated": True}):
-        assert not Settings.read(None, {"host": host, **flags}, {}).loopback
+        assert not read_settings(None, {"host": host, **flags}, {}).loopback
 
 
 def test_the_docs_list_every_setting_with_its_default():

@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+import os
 import secrets
 import sys
 import time
 import urllib.request
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import grpc
 import psutil
@@ -20,6 +22,7 @@ from deploy.local.triton import unsupported_reason
 from wenzhen.access import Role
 from wenzhen.access.tokens import Tokens
 from wenzhen.inference import Repository
+from wenzhen.server.settings import Settings
 
 
 class Service(Server):
@@ -86,6 +89,12 @@ def triton_on_interview_models(folder, pack="paediatrics", flags=()):
     for bundle in (pack, *shipped.bundles("language")):
         copy_bundle(shipped.root, bundle, folder)
     return TritonServer(folder, flags=flags)
+
+
+def read_settings(service, flags, environ):
+    """The settings of a process that has just these variables."""
+    with patch.dict(os.environ, environ, clear=True):
+        return Settings.read(service, flags)
 
 
 def write_key(folder):

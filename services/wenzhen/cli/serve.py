@@ -34,7 +34,7 @@ def register(commands: Subparsers) -> None:
 def run(args: argparse.Namespace) -> None:
     """Serve until SIGTERM or SIGINT."""
     flags = {name: value for name in Settings.model_fields if (value := getattr(args, name)) is not None}
-    settings = Settings.read(args.service, flags, os.environ)
+    settings = Settings.read(args.service, flags)
 
     from wenzhen.server.logs import configure_logging, log
 

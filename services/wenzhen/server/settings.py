@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from wenzhen.errors import InvalidInput
 
@@ -30,10 +31,18 @@ def _setting(default: Any, metavar: str, description: str) -> Any:
     return Field(default, title=metavar, description=description)
 
 
-class Settings(BaseModel):
+class Settings(BaseSettings):
     """Everything that `wenzhen serve` can be told, but for which service to run."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_ignore_empty=True,
+        enable_decoding=False,  # a list is written with commas, not as JSON
+        validate_default=False,
+        frozen=True,
+        allow_inf_nan=False,
+        defer_build=True,
+    )
 
     host: str = _setting("127.0.0.1", "ADDRESS", "where to listen")
     port: Port = _setting(50051, "PORT", "for gRPC; 0 takes a free one, as for the other ports")
@@ -91,11 +100,10 @@ class Settings(BaseModel):
     )
 
     @classmethod
-    def read(cls, service: str | None, flags: Mapping[str, object], environ: Mapping[str, str]) -> Self:
-        """Merge flags, by field name, over variables, and check the result. An empty variable is unset."""
-        variables = {name: value for name in cls.model_fields if (value := environ.get(variable_of(name)))}
+    def read(cls, service: str | None, flags: Mapping[str, Any]) -> Self:
+        """The flags, by field name, over the environment. Raises InvalidInput naming the one at fault."""
         try:
-            settings = cls.model_validate({**variables, **flags})
+            settings = cls(**flags)
         except ValidationError as error:
             problem = error.errors()[0]
             name = str(problem["loc"][0])
