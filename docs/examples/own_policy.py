@@ -1,5 +1,6 @@
 """Scoring a policy of your own with SimulatorService. Usage: python own_policy.py CASES.json [HOST:PORT]"""
 
+import os
 import sys
 from pathlib import Path
 
@@ -30,6 +31,6 @@ def interview(client: Client, goal: simulator.Goal) -> simulator.Transcript:
     return simulator.Transcript(goal=goal, questions=asked, conditions=["上呼吸道感染"])
 
 
-with Client(*sys.argv[2:]) as client:
+with Client(*sys.argv[2:], token=os.environ.get("WENZHEN_TOKEN")) as client:
     transcripts = [interview(client, goal_of(case)) for case in read_cases(Path(sys.argv[1]))]
     print(client.call(simulator.JudgeInterviewsRequest(transcripts=transcripts)).metrics)

@@ -1,5 +1,6 @@
 """How every gRPC channel connects, whether to a service or to Triton."""
 
+KEEPALIVE_MILLISECONDS = 20_000  # of silence during a call, before a client pings a service
 CONNECTION_OPTIONS = [
     ("grpc.lb_policy_name", "round_robin"),
     # gRPC would otherwise wait up to two minutes before trying a restarted server again.

@@ -70,6 +70,7 @@ def test_pages_are_locked_down_and_records_never_cached(server):
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
     assert page.headers["X-Content-Type-Options"] == "nosniff"
     assert post(server, PACKS).headers["Cache-Control"] == "no-store"
+    assert post(server, PACKS).headers["X-Accel-Buffering"] == "no"
 
 
 @pytest.mark.parametrize("path", ["/../app.py", "/%2e%2e/app.py", "/js/", "/%00"])

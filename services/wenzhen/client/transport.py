@@ -3,6 +3,7 @@
 Every RPC has a request type of its own, so a request alone says where it goes.
 """
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -14,13 +15,21 @@ from google.protobuf.descriptor import FileDescriptor, MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from wenzhen.channels import CONNECTION_OPTIONS
+from wenzhen.channels import CONNECTION_OPTIONS, KEEPALIVE_MILLISECONDS
 from wenzhen.errors import Overloaded, WenzhenError, error_for_status
 
 Metadata = Iterable[tuple[str, str]]
 
 MAX_REPLY_BYTES = 64 * 1024 * 1024
-CHANNEL_OPTIONS = [("grpc.max_receive_message_length", MAX_REPLY_BYTES), *CONNECTION_OPTIONS]
+CHANNEL_OPTIONS = [
+    ("grpc.max_receive_message_length", MAX_REPLY_BYTES),
+    # A host that vanishes closes no connection, and a stream from it would otherwise wait for ever.
+    ("grpc.keepalive_time_ms", KEEPALIVE_MILLISECONDS),
+    ("grpc.keepalive_timeout_ms", 10_000),
+    ("grpc.http2.ping_timeout_ms", 10_000),
+    ("grpc.http2.max_pings_without_data", 0),
+    *CONNECTION_OPTIONS,
+]
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,7 @@ class Transport(Protocol):
 
 
 class GrpcTransport:
-    """A channel, opened on first use so that it belongs to the loop that uses it."""
+    """A channel, opened on first use in each event loop, since it belongs to the loop that made it."""
 
     def __init__(
         self, address: str, tls: Tls | None, timeout: float, metadata: Callable[[], Metadata]
@@ -55,6 +64,7 @@ class GrpcTransport:
         self._timeout = timeout
         self._metadata = metadata
         self._channel: grpc.aio.Channel | None = None
+        self._loop: asyncio.AbstractEventLoop | None = None
         self._callables: dict[type[Message], Any] = {}
 
     async def call(self, request: Message) -> Any:
@@ -76,11 +86,13 @@ class GrpcTransport:
             call.cancel()
 
     async def close(self) -> None:
-        if self._channel:
+        if self._channel and self._loop is asyncio.get_running_loop():
             await self._channel.close()
         self._channel, self._callables = None, {}
 
     def _callable(self, request: Message) -> Any:
+        if self._loop is not (loop := asyncio.get_running_loop()):
+            self._channel, self._loop, self._callables = None, loop, {}
         if type(request) not in self._callables:
             method, channel = method_of(request), self._channel or self._open()
             make = channel.unary_stream if method.server_streaming else channel.unary_unary

@@ -9,6 +9,7 @@ from grpc_health.v1 import health_pb2_grpc
 from grpc_health.v1.health import SERVICE_NAME as HEALTH_SERVICE
 from grpc_reflection.v1alpha import reflection
 
+from wenzhen.channels import KEEPALIVE_MILLISECONDS
 from wenzhen.errors import InvalidInput, WenzhenError
 from wenzhen.limits import MAX_MESSAGE_BYTES
 from wenzhen.server.health import Health
@@ -25,6 +26,7 @@ OPTIONS = [
     ("grpc.server.max_pending_requests", MAX_PENDING_CALLS),
     ("grpc.server.max_pending_requests_hard_limit", MAX_PENDING_CALLS),
     ("grpc.keepalive_time_ms", 60_000),  # frees the streams of clients that vanished
+    ("grpc.http2.min_ping_interval_without_data_ms", KEEPALIVE_MILLISECONDS // 2),  # allows their pings
     ("grpc.enable_channelz", 0),
 ]
 

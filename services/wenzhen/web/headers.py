@@ -27,18 +27,21 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+# Records are never cached, and nginx must pass a streamed emergency on without waiting for a full buffer.
+RPC_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+# Files are revalidated, so an upgrade cannot mix old modules with new.
+FILE_HEADERS = {"Cache-Control": "no-cache"}
 
 
 def with_security_headers(app: ASGIApp) -> ASGIApp:
     """`app`, with the headers added to every response."""
 
     async def secured(scope: Scope, receive: Receive, send: Send) -> None:
-        # Records are never stored. Files are revalidated, so an upgrade cannot mix old modules with new.
-        caching = "no-store" if scope["path"].startswith(RPC_PREFIX) else "no-cache"
+        delivery = RPC_HEADERS if scope["path"].startswith(RPC_PREFIX) else FILE_HEADERS
 
         async def send_secured(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update({**SECURITY_HEADERS, "Cache-Control": caching})
+                MutableHeaders(scope=message).update({**SECURITY_HEADERS, **delivery})
             await send(message)
 
         await app(scope, receive, send_secured)
