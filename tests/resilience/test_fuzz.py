@@ -21,7 +21,7 @@ from wenzhen.inference import Repository
 from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.policy.spec import SPEC_FILE, read_spec
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
-from wenzhen.server import decoding
+from wenzhen.rpc import decoding
 from wenzhen.simulator.cases import read_cases
 from wenzhen.triage import Rules
 from wenzhen.triage.rules import BUILT_IN

@@ -10,7 +10,7 @@ from tests.support.interviews import OPENING
 from tests.support.servers import Service, write_key
 from wenzhen import limits
 from wenzhen.client import Client
-from wenzhen.server.decoding import MAX_ORDINARY_BYTES
+from wenzhen.rpc.decoding import MAX_ORDINARY_BYTES
 from wenzhen.v1.dialogue_pb2 import ParseTextRequest, StartInterviewRequest
 from wenzhen.v1.qa_pb2 import RankRequest
 from wenzhen.v1.simulator_pb2 import Goal, RunCasesRequest

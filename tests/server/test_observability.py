@@ -13,7 +13,7 @@ from tests.support.interviews import OPENING, deny_to_the_end
 from tests.support.servers import Service, triton_on_interview_models, until, write_key
 from wenzhen.client import AsyncClient
 from wenzhen.errors import WenzhenError
-from wenzhen.server.logs import JsonFormatter
+from wenzhen.rpc.logs import JsonFormatter
 from wenzhen.v1.simulator_pb2 import Goal, RunCasesRequest
 from wenzhen.wire import STOP_REASON
 

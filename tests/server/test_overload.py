@@ -14,8 +14,8 @@ from wenzhen.errors import Overloaded
 from wenzhen.inference import Repository, embedded
 from wenzhen.policy import Pack
 from wenzhen.policy.evidence import to_tensors
+from wenzhen.rpc.lanes import Lanes
 from wenzhen.server.grpc_server import MAX_PENDING_CALLS
-from wenzhen.server.lanes import Lanes
 from wenzhen.v1.interview_pb2 import Interview
 from wenzhen.v1.staff_pb2 import ListInterviewsRequest
 

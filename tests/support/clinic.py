@@ -7,7 +7,7 @@ from wenzhen.access import Role
 from wenzhen.access.tokens import Tokens
 from wenzhen.assembly import Assembly, Parts
 from wenzhen.client import AsyncClient
-from wenzhen.server.pipeline import Origin, Pipeline
+from wenzhen.rpc.pipeline import Origin, Pipeline
 from wenzhen.staff.servicer import StaffServicer
 from wenzhen.store import open_store
 

@@ -12,8 +12,8 @@ from tests.support.interviews import OPENING
 from tests.support.servers import eventually
 from tests.web.support import EMERGENCY, answer, fetch, post, start, stream
 from wenzhen.limits import MAX_CANDIDATES
-from wenzhen.server.decoding import MAX_ORDINARY_BYTES
-from wenzhen.server.routes import SERVICES
+from wenzhen.rpc.decoding import MAX_ORDINARY_BYTES
+from wenzhen.rpc.routes import SERVICES
 from wenzhen.v1 import dialogue_pb2, dialogue_pb2_grpc
 from wenzhen.web.gateway import MAX_BODY_BYTES
 from wenzhen.web.json_messages import MAX_VALUES

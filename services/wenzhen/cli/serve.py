@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
     flags = {name: value for name in Settings.model_fields if (value := getattr(args, name)) is not None}
     settings = Settings.read(args.service, flags)
 
-    from wenzhen.server.logs import configure_logging, log
+    from wenzhen.rpc.logs import configure_logging, log
 
     configure_logging(settings.log_level, None if args.check else settings.audit_log)
     for variable in unknown_variables(os.environ):

@@ -1,1 +1,1 @@
-"""Serving the RPCs: one pipeline, behind gRPC and HTTP."""
+"""The process behind `wenzhen serve`: its settings, ports, health and life."""

@@ -12,8 +12,8 @@ from grpc_reflection.v1alpha import reflection
 from wenzhen.channels import KEEPALIVE_MILLISECONDS
 from wenzhen.errors import InvalidInput, WenzhenError
 from wenzhen.limits import MAX_MESSAGE_BYTES
+from wenzhen.rpc.pipeline import Origin, Pipeline, Route
 from wenzhen.server.health import Health
-from wenzhen.server.pipeline import Origin, Pipeline, Route
 from wenzhen.server.settings import Settings
 
 Context: TypeAlias = grpc.aio.ServicerContext[Any, Any]

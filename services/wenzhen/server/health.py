@@ -8,8 +8,8 @@ from grpc_health.v1.health import aio
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 
 from wenzhen.errors import WenzhenError
-from wenzhen.server.logs import log
-from wenzhen.server.metrics import Metrics
+from wenzhen.rpc.logs import log
+from wenzhen.rpc.metrics import Metrics
 
 Check = Callable[[], Awaitable[None]]  # raises when its dependency is down
 

@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 import uvicorn
 
-from wenzhen.server.pipeline import Pipeline
+from wenzhen.rpc.pipeline import Pipeline
 from wenzhen.server.settings import Settings
 from wenzhen.web import create_app
 

@@ -15,16 +15,16 @@ import prometheus_client
 from wenzhen import __version__
 from wenzhen.access.tokens import Tokens
 from wenzhen.errors import InvalidInput
+from wenzhen.rpc.lanes import Lanes
+from wenzhen.rpc.logs import log
+from wenzhen.rpc.pipeline import Pipeline
 from wenzhen.server.grpc_server import build_server, listen, server_credentials
 from wenzhen.server.health import Health
-from wenzhen.server.lanes import Lanes
-from wenzhen.server.logs import log
-from wenzhen.server.pipeline import Pipeline
 from wenzhen.server.services import Services
 from wenzhen.server.settings import Settings, flag_of
 
 if TYPE_CHECKING:
-    from wenzhen.server.tracing import Tracing
+    from wenzhen.rpc.tracing import Tracing
 
 DEFAULT_RATE_LIMIT = 50.0
 ALLOCATIONS_PER_COLLECTION = 10_000  # at Python's 700, turns in flight are walked again and again
@@ -142,7 +142,7 @@ class _Process:
     def _start_tracing(self) -> "Tracing | None":
         if not self._settings.otlp_endpoint:
             return None
-        from wenzhen.server.tracing import Tracing
+        from wenzhen.rpc.tracing import Tracing
 
         name = f"wenzhen-{self._service}" if self._service else "wenzhen"
         tracing = Tracing(name, self._settings.otlp_endpoint)

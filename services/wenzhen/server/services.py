@@ -12,15 +12,15 @@ from wenzhen.access.tokens import Tokens
 from wenzhen.assembly import Assembly, Parts
 from wenzhen.client import AsyncClient, Tls
 from wenzhen.errors import DeadlineExceeded, NotFound, NotReady, Overloaded, Unavailable
+from wenzhen.rpc.logs import log
 from wenzhen.server.health import Check
-from wenzhen.server.logs import log
 from wenzhen.server.settings import Settings
 from wenzhen.staff.servicer import StaffServicer
 from wenzhen.store import Store, open_store
 from wenzhen.v1.dialogue_pb2 import Simulation, StartInterviewRequest
 
 if TYPE_CHECKING:
-    from wenzhen.server.tracing import Tracing
+    from wenzhen.rpc.tracing import Tracing
 
 SWEEP_EVERY_SECONDS, WARM_UP_SECONDS = 10.0, 20.0
 OUTAGES = (Unavailable, DeadlineExceeded, Overloaded, NotFound, TimeoutError)  # none stops a start

@@ -8,7 +8,7 @@ from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from wenzhen.server.pipeline import Pipeline
+from wenzhen.rpc.pipeline import Pipeline
 from wenzhen.web.gateway import RPC_PREFIX, Gateway
 from wenzhen.web.guard import Guard, parse_host, parse_origin
 from wenzhen.web.headers import with_security_headers

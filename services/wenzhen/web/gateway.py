@@ -15,7 +15,7 @@ from google.protobuf.message import Message
 from starlette.responses import PlainTextResponse
 
 from wenzhen.errors import WenzhenError
-from wenzhen.server.pipeline import Origin, Pipeline, Route
+from wenzhen.rpc.pipeline import Origin, Pipeline, Route
 from wenzhen.web.json_messages import read_json, write_json
 
 RPC_PREFIX = "/wenzhen.v1."

@@ -8,8 +8,8 @@ from google.protobuf.message import Message
 
 from wenzhen.errors import InvalidInput
 from wenzhen.limits import check_count
-from wenzhen.server.decoding import max_bytes
-from wenzhen.server.routes import Route
+from wenzhen.rpc.decoding import max_bytes
+from wenzhen.rpc.routes import Route
 
 # The mapping runs in Python, on the loop that interviews share, so JSON gets fewer values than binary does.
 MAX_VALUES = 20_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wenzhen.errors import Overloaded
-from wenzhen.server.routes import Route
+from wenzhen.rpc.routes import Route
 
 DEFAULT_TURNS, DEFAULT_QA = 512, 16
 MAX_LISTS, MAX_WATCHERS, MAX_RUNS, MAX_SIMULATOR_CALLS = 32, 256, 4, 64

@@ -6,7 +6,7 @@ from google.protobuf.message import Message
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 from wenzhen.findings import StopReason
-from wenzhen.server.lanes import Lane
+from wenzhen.rpc.lanes import Lane
 from wenzhen.v1.dialogue_pb2 import AnswerInterviewResponse, StartInterviewResponse
 from wenzhen.v1.interview_pb2 import Interview
 from wenzhen.v1.qa_pb2 import AskResponse

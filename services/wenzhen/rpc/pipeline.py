@@ -19,17 +19,17 @@ from wenzhen.access.audit import audit
 from wenzhen.access.permissions import authorise
 from wenzhen.access.rate_limit import RateLimiter
 from wenzhen.errors import WenzhenError
-from wenzhen.server import decoding
-from wenzhen.server.lanes import Lanes
-from wenzhen.server.logs import log
-from wenzhen.server.metrics import Metrics
-from wenzhen.server.routes import Route, routes_of
+from wenzhen.rpc import decoding
+from wenzhen.rpc.lanes import Lanes
+from wenzhen.rpc.logs import log
+from wenzhen.rpc.metrics import Metrics
+from wenzhen.rpc.routes import Route, routes_of
 
 if TYPE_CHECKING:
     from opentelemetry.trace import Span
 
     from wenzhen.access.tokens import Tokens
-    from wenzhen.server.tracing import Tracing
+    from wenzhen.rpc.tracing import Tracing
 
 __all__ = ["Origin", "Pipeline", "Route"]
 

@@ -18,7 +18,7 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 from wenzhen import __version__
 from wenzhen.errors import WenzhenError
 from wenzhen.inference import Inference
-from wenzhen.server.routes import Route
+from wenzhen.rpc.routes import Route
 from wenzhen.store import Store
 
 Wrapped = TypeVar("Wrapped")

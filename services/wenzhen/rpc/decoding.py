@@ -8,7 +8,7 @@ from google.protobuf.message import DecodeError, Message
 
 from wenzhen.errors import InvalidInput
 from wenzhen.limits import MAX_CANDIDATES, MAX_CASES, MAX_MESSAGE_BYTES, check_count
-from wenzhen.server.routes import Route
+from wenzhen.rpc.routes import Route
 
 
 class Bulk(NamedTuple):

@@ -1,0 +1,1 @@
+"""What every call goes through, whether gRPC or HTTP brought it."""
