@@ -1,4 +1,4 @@
-"""Installed outside the checkout, with no torch, wenzhen holds an interview."""
+"""Installed outside the checkout, with no torch, wenzhen holds an interview and answers a question."""
 
 import json
 import re
@@ -6,11 +6,16 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from itertools import chain
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.support.commands import ROOT
 from tests.support.interviews import OPENING
+from tests.support.tiny_qa import export_tiny_qa
+from wenzhen.qa.entries import SAMPLE_BANK, read_entries
 
 
 def run(*command, **options):
@@ -43,8 +48,22 @@ def test_the_wheel_holds_the_small_graphs_and_the_qa_adapters_but_no_qa_graph(wh
     assert "wenzhen_models/checkpoints/qa/weights.safetensors" in names
 
 
-def test_from_a_wheel(wheel, tmp_path):
+def test_from_a_wheel_with_the_newest_versions_allowed(wheel, tmp_path):
     install_and_interview(tmp_path, wheel)
+    entry, models = read_entries(SAMPLE_BANK)[0], export_tiny_qa(tmp_path / "models")
+    ask = [tmp_path / "venv/bin/wenzhen", "ask", "--json", "--models", models, "--answers", SAMPLE_BANK]
+    assert json.loads(run(*ask, input=entry.question, cwd=tmp_path))["answers"][0]["text"] == entry.answer
+
+
+def test_every_dependency_is_bounded_and_locked_within_its_bounds():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = (ROOT / "requirements.lock").read_text("utf-8").splitlines()
+    locked = dict(line.split()[0].split("==") for line in lines if not line.startswith("#"))
+    for each in map(Requirement, chain(project["dependencies"], *project["optional-dependencies"].values())):
+        assert locked[canonicalize_name(each.name)] in each.specifier, each
+        assert each.name.startswith("types-") or {"<", "=="} & {bound.operator for bound in each.specifier}, (
+            each
+        )
 
 
 @pytest.mark.slow
