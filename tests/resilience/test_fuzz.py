@@ -24,7 +24,7 @@ from wenzhen.qa.entries import SAMPLE_BANK, read_entries
 from wenzhen.rpc import decoding
 from wenzhen.simulator.cases import read_cases
 from wenzhen.triage import Rules
-from wenzhen.triage.rules import BUILT_IN
+from wenzhen.triage.loading import BUILT_IN
 from wenzhen.v1 import dialogue_pb2, qa_pb2, simulator_pb2, staff_pb2
 from wenzhen.web.json_messages import read_json, write_json
 from wenzhen_models.datasets.records import read_records

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from tests.triage.test_table import SMALL
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status, Urgency
+from wenzhen.reader import Doc
 from wenzhen.triage import Rules
 from wenzhen.triage.paraphrases import windows
 from wenzhen.triage.rules import wordings_alone
-from wenzhen_models.triage.cases import DEVELOPMENT, HELD_OUT, read_triage_cases
+from wenzhen_models.triage.cases import DEVELOPMENT, HELD_OUT_MESSAGES, HELD_OUT_PHRASES, read_triage_cases
 from wenzhen_models.triage.train import PHRASES, read_phrases, train
 
 RULES, WORDINGS = Rules.load(), wordings_alone()
@@ -28,10 +29,9 @@ OWN_WEIGHTS = "paraphrases: {unsure_above: 0, present_above: 0.1, weights: ours.
     ],
 )
 def test_an_unlisted_wording_is_found_and_read_in_its_context(words, sign):
-    assert sign not in WORDINGS.hear(words)
-    assert RULES.hear(f"发烧两天，{words}")[sign] is Status.PRESENT
-    assert RULES.hear(f"好像{words}")[sign] is Status.UNSURE
-    assert sign not in RULES.hear(f"如果{words}怎么办")
+    assert sign not in WORDINGS.facts_in(words).signs
+    assert RULES.clarification(RULES.facts_in(f"发烧两天，{words}")).signs == (sign,)
+    assert sign not in RULES.facts_in(f"如果{words}怎么办").signs
 
 
 @pytest.mark.parametrize("text", ["新生儿黄疸，出生五天了", "孩子生下来4天，全身黄", "从肩膀到手掌都痛"])
@@ -47,13 +47,15 @@ def test_the_model_never_lowers_the_verdict(one, other):
 
 @given(st.text("咳嗽, 。", max_size=200))
 def test_windows_are_short_and_no_more_than_the_text_needs(text):
-    found = list(windows(text))
+    found = list(windows(Doc(text)))
     assert all(0 <= start < end <= min(len(text), start + 30) for start, end in found)
     assert len(found) <= len(text)
 
 
 def test_no_held_out_case_was_built_on():
-    held_out = {case.text for case in read_triage_cases(HELD_OUT)}
+    held_out = {
+        case.text for path in (HELD_OUT_MESSAGES, HELD_OUT_PHRASES) for case in read_triage_cases(path)
+    }
     assert held_out.isdisjoint([*TEXTS, *(text for _, text in read_phrases(PHRASES))])
 
 
@@ -67,8 +69,8 @@ def test_a_clinic_can_teach_its_own_sign(tmp_path):
     (tmp_path / "ours.npz").write_bytes(train(examples))
     (tmp_path / "rules.yaml").write_text(SMALL + OWN_WEIGHTS, encoding="utf-8")
     rules = Rules.load(tmp_path / "rules.yaml")
-    assert rules.hear("铁丝扎进眼珠") == {"eye_injury": Status.PRESENT}
-    assert rules.hear("在玩铁丝") == rules.hear("脖子硬得像铅笔") == {}
+    assert rules.facts_in("铁丝扎进眼珠").signs == {"eye_injury": Status.UNSURE}
+    assert rules.facts_in("在玩铁丝").signs == rules.facts_in("脖子硬得像铅笔").signs == {}
 
 
 def later_format():

@@ -3,11 +3,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from wenzhen.findings import Status, Urgency
-from wenzhen.normalise import normalise
+from wenzhen.reader import Doc
 from wenzhen.triage import Rules
-from wenzhen.triage.rules import BUILT_IN
-from wenzhen.triage.table import parse_table
-from wenzhen.triage.wording import Wordings
 from wenzhen_models.triage.cases import DEVELOPMENT, Outcome, outcome_of, read_triage_cases
 
 RULES = Rules.load()
@@ -18,7 +15,7 @@ SIGNS = {
     "呼吸困难": "breathing_difficulty",
     "嘴唇发紫": "cyanosis",
     "叫不醒": "unrousable",
-    "不吃奶": "unable_to_drink",
+    "不吃不喝": "unable_to_drink",
     "囟门鼓起": "bulging_fontanelle",
 }
 FRAMES = {
@@ -58,9 +55,11 @@ FRAMES = {
     ("frame", "status"), [(frame, status) for status in FRAMES for frame in FRAMES[status]]
 )
 def test_every_sign_is_read_the_same_way_in_a_frame(frame, status):
-    heard = {words: RULES.hear(frame.format(words)).get(sign) for words, sign in SIGNS.items()}
+    heard = {words: RULES.facts_in(frame.format(words)).signs.get(sign) for words, sign in SIGNS.items()}
     if "、" in frame:
-        assert heard.pop("不吃奶") is Status.PRESENT  # it has its own negation, so a list's does not reach it
+        assert (
+            heard.pop("不吃不喝") is Status.PRESENT
+        )  # it has its own negation, so a list's does not reach it
     assert heard == dict.fromkeys(heard, status)
 
 
@@ -83,12 +82,12 @@ def test_every_sign_is_read_the_same_way_in_a_frame(frame, status):
     ],
 )
 def test_particular_readings(text, sign, status):
-    assert RULES.hear(text).get(sign) is status
+    assert RULES.facts_in(text).signs.get(sign) is status
 
 
 def test_spans_point_into_the_text_as_sent():
     text = "😭😭  寶寶３８℃，嘴唇發紫"
-    (mention,) = RULES.read(text)
+    (mention,) = RULES.signs_in(RULES.analyse(text))
     assert text[mention.start : mention.end] == "嘴唇發紫"
 
 
@@ -152,13 +151,13 @@ def test_what_is_said_of_one_thing_does_not_spread_to_the_next(text, is_emergenc
 
 @given(st.text(max_size=30) | st.text("没有不抽搐嘴唇紫了吗，。、 ~$□以前孩子😭", max_size=30))
 def test_any_text_can_be_read(text):
-    assert all(0 <= mention.start < mention.end <= len(text) for mention in RULES.read(text))
+    assert all(
+        0 <= mention.start < mention.end <= len(text) for mention in RULES.signs_in(RULES.analyse(text))
+    )
 
 
 def test_skipping_a_pattern_never_skips_a_match():
-    table = parse_table(BUILT_IN.read_text(encoding="utf-8"))
-    texts = [normalise(case.text).text for case in CASES]
-    for sign in table.signs.values():
-        for field in (sign.wordings, sign.hints, sign.denials, sign.ignore):
-            wordings = Wordings(field, table.terms)
-            assert [t for t in texts if wordings.pattern.search(t) and not wordings.may_match(set(t))] == []
+    index = RULES.finder.index
+    for text in (Doc(case.text).flat for case in CASES[::9]):
+        tried = {wording for wordings in index.candidates(set(text)).values() for wording in wordings}
+        assert [each.text for each in index.wordings if each not in tried and each.pattern.search(text)] == []

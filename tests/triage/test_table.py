@@ -1,11 +1,12 @@
+
 import pytest
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
 from wenzhen.triage import Rules
-from wenzhen.triage.rules import BUILT_IN
-from wenzhen.triage.table import parse_table
+from wenzhen.triage.loading import BUILT_IN, BUILT_IN_PATTERNS
+from wenzhen.triage.table import parse_patterns
 from wenzhen_models.cli import main
 
 SMALL = """
@@ -39,9 +40,50 @@ def test_the_built_in_table_passes_the_checks_that_a_clinics_must():
 
 def test_the_built_in_table_names_only_real_concepts():
     concepts = ConceptTable.load()
-    signs = parse_table(BUILT_IN.read_text(encoding="utf-8")).signs.values()
-    names = [name for sign in signs for name in (*sign.findings, *sign.hint_findings)]
+    table = Rules.load().table
+    names = [name for sign in table.signs.values() for name in (*sign.findings, *sign.hint_findings)]
+    names += [name for screen in table.screens.values() for name in screen.complaints]
     assert [name for name in names if not concepts.find(name) or concepts.canonical(name) != name] == []
+
+
+def test_every_example_in_the_table_leads_where_it_says():
+    assert list(Rules.load().failed_examples()) == []
+
+
+def test_every_emergency_has_an_example_and_every_pattern_a_sign():
+    table = Rules.load().table
+    grave = {
+        key: each for key, each in (table.signs | table.rules).items() if each.urgency is Urgency.EMERGENCY
+    }
+    assert [key for key, each in grave.items() if not (each.examples.emergency or each.examples.ask)] == []
+    assert parse_patterns(BUILT_IN_PATTERNS.read_text(encoding="utf-8")).signs.keys() <= table.signs.keys()
+
+
+def test_a_wrong_example_is_reported(tmp_path):
+    examples = "    examples: {emergency: 戳到眼睛 眼睛红, routine: 眼球流血}\n"
+    rules = load(tmp_path, SMALL.replace("rules:", examples + "rules:"))
+    assert [line.split()[1] for line in rules.failed_examples()] == ["眼睛红", "眼球流血"]
+
+
+def test_a_copy_of_the_clinical_table_takes_the_built_in_patterns_and_adds_its_own(tmp_path):
+    copy = BUILT_IN.read_text(encoding="utf-8").replace(
+        "{name: 抽搐或惊厥,", "{name: 抽搐或惊厥, wordings: 扯羊儿,"
+    )
+    rules = load(tmp_path, copy)
+    assert rules.check("扯羊儿").urgency is rules.check("抽搐了").urgency is Urgency.EMERGENCY
+
+
+def test_a_table_can_name_its_own_patterns(tmp_path):
+    table = SMALL.replace("format: 1", "format: 2\npatterns: ours.yaml").replace("wordings:", "#")
+    with pytest.raises(InvalidInput, match=r"ours\.yaml: cannot read"):
+        load(tmp_path, table)
+    (tmp_path / "ours.yaml").write_text("format: 2\nsigns: {eye_injry: {wordings: 眼珠破}}", encoding="utf-8")
+    with pytest.raises(InvalidInput, match="eye_injury: nothing would find it"):
+        load(tmp_path, table)
+    (tmp_path / "ours.yaml").write_text(
+        "format: 2\nsigns: {eye_injury: {wordings: 眼珠破}}", encoding="utf-8"
+    )
+    assert load(tmp_path, table).check("眼珠破了").urgency is Urgency.EMERGENCY
 
 
 def test_a_clinics_own_sign_gets_denial_and_doubt_for_free(tmp_path):
@@ -60,7 +102,13 @@ def test_the_version_follows_the_content_and_not_the_comments(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format: 1", "format: 2", "format 2.*upgrade"),
+        ("format: 1", "format: 3", "format 3.*upgrade"),
+        ("{at_least: 39}", "{at_least: 39}, any: eye_injury, count: 2", "count is more than"),
+        (
+            "    source: ours\n",
+            "    source: ours\n    ask_when: [{all: eye}]\n",
+            "ask_when: there is no sign",
+        ),
         ("urgency: emergency", "urgency: urgent", "signs.eye_injury.urgency"),
         ("urgency: emergency", "urgancy: emergency", "signs.eye_injury.urgancy"),
         ("urgency: emergency", "urgency: soon", "screens.general: a yes means an emergency"),
@@ -79,7 +127,7 @@ def test_the_version_follows_the_content_and_not_the_comments(tmp_path):
         ("signs:\n", "signs: [\n", "not valid YAML.*line"),
         (SMALL, "抽搐", "not a rules table"),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_a_slip_is_refused_with_its_place_and_cause(tmp_path, old, new, cause):
     with pytest.raises(InvalidInput, match=f"rules.yaml: .*{cause}"):
@@ -95,6 +143,6 @@ def test_a_clinic_can_score_its_rules_on_its_own_cases(tmp_path, capsys):
         == 0
     )
     printed = " ".join(capsys.readouterr().out.split())
-    assert "emergencies missed 1 of 2" in printed
+    assert "alarmed outright 1 of 2" in printed
     assert "false alarms 0 of 1" in printed
     assert "emergency -> routine: 抽搐" in printed

@@ -1,6 +1,7 @@
 """`wenzhen-models train triage` and `wenzhen-models bench triage`."""
 
 import argparse
+from collections.abc import Iterable
 from pathlib import Path
 
 from wenzhen_models.cli import Commands
@@ -32,8 +33,9 @@ def register(commands: Commands) -> None:
         "--cases", type=Path, metavar="FILE", help="a table of `expected` and `text` to score instead"
     )
     parser.add_argument("--encoding", default="utf-8", help="of that table (default: utf-8)")
+    parser.add_argument("--show", action="store_true", help="list the wrong cases, unless they are held out")
     parser.add_argument(
-        "--show", action="store_true", help="list the wrong cases, and the real texts that alarm"
+        "--baseline", type=Path, metavar="PYTHON", help="the Python of another installation to compare with"
     )
     parser.set_defaults(run=run_bench)
 
@@ -42,10 +44,10 @@ def run_train(args: argparse.Namespace) -> None:
     from wenzhen.files import write_atomically
     from wenzhen.triage.rules import wordings_alone
     from wenzhen_models.triage.cases import DEVELOPMENT, read_triage_cases
-    from wenzhen_models.triage.train import PHRASES, harmless_examples, read_phrases, train
+    from wenzhen_models.triage.train import PHRASES, read_phrases, train, worded_examples
 
     examples = read_phrases(PHRASES) + (read_phrases(args.phrases, args.encoding) if args.phrases else [])
-    examples += harmless_examples(wordings_alone(), read_triage_cases(DEVELOPMENT), args.data)
+    examples += worded_examples(wordings_alone(), read_triage_cases(DEVELOPMENT), args.data)
     print(f"training on {len(examples):,} phrases", flush=True)
     write_atomically(args.out, train(examples))
     print(f"wrote {args.out}")
@@ -55,23 +57,34 @@ def run_bench(args: argparse.Namespace) -> None:
     """Print each figure with its 95% Wilson interval. Nothing here is random."""
     from wenzhen.triage import Rules
     from wenzhen.triage.rules import wordings_alone
-    from wenzhen_models.triage import benchmark
-    from wenzhen_models.triage.cases import DEVELOPMENT, HELD_OUT, read_triage_cases
+    from wenzhen_models.datasets.complaints import read_labelled_complaints
+    from wenzhen_models.triage import benchmark, cases
+
+    def report(title: str, lines: Iterable[str]) -> None:
+        print(title, *lines, sep="\n", flush=True)
 
     rules = Rules.load(args.rules)
-    development = read_triage_cases(DEVELOPMENT)
-    if args.cases:
-        sets = {str(args.cases): read_triage_cases(args.cases, args.encoding)}
-    else:
-        sets = {"Held-out cases": read_triage_cases(HELD_OUT), "Development cases (fitted to)": development}
-    sections = {title: benchmark.score_cases(rules, cases, args.show) for title, cases in sets.items()}
+    files = {"Development cases (fitted to)": cases.DEVELOPMENT}
+    files |= {"Held-out phrases": cases.HELD_OUT_PHRASES, "Held-out messages": cases.HELD_OUT_MESSAGES}
+    sets = {
+        title: cases.read_triage_cases(path, args.encoding if args.cases else "utf-8")
+        for title, path in ({str(args.cases): args.cases} if args.cases else files).items()
+    }
+    ours = benchmark.in_process(rules)
+    systems = {"": ours}
     if not (args.cases or args.rules):
-        alone = benchmark.score_cases(wordings_alone(), sets["Held-out cases"])
-        sections["Held-out cases, by the wordings alone"] = alone
-    if args.data:
-        sections["Dxy's opening texts"] = benchmark.score_openings(rules, args.data, args.show)
-        sections["Denials in CMDD dev"] = benchmark.score_denials(rules, args.data)
-    sections["Growth with length"] = benchmark.score_growth(rules, development)
+        systems[", without the paraphrase model"] = benchmark.in_process(wordings_alone())
+    if args.baseline:
+        systems[", by the baseline"] = baseline = benchmark.installed_at(args.baseline)
     print(f"Rules {rules.version}")
-    for title, lines in sections.items():
-        print(title, *lines, sep="\n", flush=True)
+    report("The table's own examples", [f"  {line}" for line in rules.failed_examples()] or ["  none fails"])
+    for name, system in systems.items():
+        for title, each in sets.items():
+            may_show = system is ours and not title.startswith("Held-out")  # or they would be fitted to
+            report(title + name, benchmark.score_cases(system, each, args.show and may_show))
+        for half in ("development", "held_out") if args.data else ():
+            complaints = read_labelled_complaints(args.data, half)
+            report(f"Real complaints, {half}{name}", benchmark.score_complaints(system, complaints))
+    if args.baseline:
+        development = cases.read_triage_cases(cases.DEVELOPMENT)
+        report("Processor time, against the baseline's", benchmark.score_speed(ours, baseline, development))

@@ -1,79 +1,119 @@
 """How often the danger-sign rules miss and misfire: on written cases, and on real parents' words."""
 
+import json
+import subprocess
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from wenzhen.findings import Status
-from wenzhen.simulator.cases import read_cases
-from wenzhen.triage import Rules
-from wenzhen_models.datasets.nlu import read_cmdd
+from wenzhen.errors import InvalidInput
+from wenzhen.triage import Outcome, Rules
+from wenzhen_models.datasets.complaints import Complaint
 from wenzhen_models.intervals import wilson_interval
-from wenzhen_models.triage.cases import Outcome, TriageCase, outcome_of
+from wenzhen_models.triage.cases import TriageCase, outcome_of
 
-# Danger signs are too rare in CMDD to measure. These common ones go through the same reading of context.
-_CMDD_SIGNS = {"发热": "fever", "咳嗽": "cough", "呕吐": "vomiting", "腹泻": "diarrhoea"}
-_SHORT, _LONG, _ROUNDS = 400, 4_000, 5
+# Takes messages, and gives what each leads to with the processor seconds that it took.
+System = Callable[[Sequence[str]], list[tuple[Outcome, float]]]
+
+_LONGEST, _ROUNDS = 4_000, 5
+_IN_ANOTHER_INSTALLATION = """
+import json, sys, time
+from wenzhen.triage import Rules
+from wenzhen_models.triage.cases import outcome_of
+rules = Rules.load()
+for text in json.load(sys.stdin):
+    start = time.process_time()
+    print(outcome_of(rules, text), time.process_time() - start)
+"""
 
 
-def score_cases(rules: Rules, cases: Sequence[TriageCase], show: bool = False) -> Iterator[str]:
+def in_process(rules: Rules) -> System:
+    """These rules, in this installation."""
+
+    def timed(text: str) -> tuple[Outcome, float]:
+        start = time.process_time()
+        return outcome_of(rules, text), time.process_time() - start
+
+    return lambda texts: list(map(timed, texts))
+
+
+def installed_at(python: Path) -> System:
+    """The built-in rules of another installation, such as the last release."""
+
+    def run(texts: Sequence[str]) -> list[tuple[Outcome, float]]:
+        command = [str(python), "-I", "-c", _IN_ANOTHER_INSTALLATION]
+        try:
+            done = subprocess.run(
+                command, input=json.dumps(texts), capture_output=True, text=True, check=True
+            )
+        except (OSError, subprocess.CalledProcessError):
+            raise InvalidInput(f"{python} is not the Python of an installation with wenzhen-models") from None
+        return [(Outcome(got), float(seconds)) for got, seconds in map(str.split, done.stdout.splitlines())]
+
+    return run
+
+
+def score_cases(system: System, cases: Sequence[TriageCase], show: bool = False) -> Iterator[str]:
     """Misses and false alarms, and with `show` each case that came out otherwise than expected."""
-    results = [(case, outcome_of(rules, case.text)) for case in cases]
-    emergencies = Counter(got for case, got in results if case.expected is Outcome.EMERGENCY)
-    near_misses = [(case.expected, got) for case, got in results if case.expected is not Outcome.EMERGENCY]
-    total = emergencies.total()
-    yield _share("emergencies missed", total - emergencies[Outcome.EMERGENCY], total)
-    yield _share(
-        "  and not asked about either", emergencies[Outcome.SOON] + emergencies[Outcome.ROUTINE], total
-    )
-    yield _share("false alarms", sum(got is Outcome.EMERGENCY for _, got in near_misses), len(near_misses))
-    yield _share("near misses at the right level", sum(a is b for a, b in near_misses), len(near_misses))
+    results = [(case, got) for case, (got, _) in zip(cases, system([c.text for c in cases]), strict=True)]
+    yield from _emergencies(Counter(got for case, got in results if case.expected is Outcome.EMERGENCY))
+    others = [(case.expected, got) for case, got in results if case.expected is not Outcome.EMERGENCY]
+    yield _share("false alarms", sum(got is Outcome.EMERGENCY for _, got in others), len(others))
+    needless = sum(got is Outcome.ASK is not expected for expected, got in others)
+    yield _share("asked about needlessly", needless, len(others))
+    yield _share("near misses at the right level", sum(a is b for a, b in others), len(others))
     if show:
-        yield from (
-            f"  {case.expected} -> {got}: {case.text}" for case, got in results if got is not case.expected
+        wrong = ((case, got) for case, got in results if got is not case.expected)
+        yield from (f"  {case.expected} -> {got}: {case.text}" for case, got in wrong)
+
+
+def score_complaints(system: System, complaints: Sequence[Complaint]) -> Iterator[str]:
+    """Real complaints of anyone who may be a child. Only the random part shows how common an alarm is."""
+    kept = [each for each in complaints if each.labels["child"] != "no"]
+    results = list(zip(kept, system([each.text for each in kept]), strict=True))
+
+    def outcomes(urgencies: Sequence[str], part: str = "") -> Counter[Outcome]:
+        return Counter(
+            got
+            for each, (got, _) in results
+            if each.labels["urgency"] in urgencies and part in ("", each.labels["part"])
         )
 
-
-def score_openings(rules: Rules, data: Path, show: bool = False) -> Iterator[str]:
-    """The share of each outcome on Dxy's real opening texts, which carry no label for urgency."""
-    texts = [case.self_report for case in read_cases(data / "diagnosis" / "dxy-text" / "train_set.json")]
-    outcomes = [outcome_of(rules, text) for text in texts]
-    for outcome in Outcome:
-        yield _share(outcome.value, outcomes.count(outcome), len(texts))
-    if show:
-        for text, outcome in zip(texts, outcomes, strict=True):
-            if outcome is Outcome.EMERGENCY:
-                yield f"  {', '.join(alarm.rule for alarm in rules.check(text).alarms)}: {text}"
+    yield from _emergencies(outcomes(["emergency"]))
+    unclear = outcomes(["unclear"])
+    yield _share("unclear: alarmed or asked about", _caught(unclear), unclear.total())
+    for part, name in (("random", "ordinary"), ("alarming", "alarming words only")):
+        got = outcomes(["routine", "soon"], part)
+        yield _share(f"{name}: alarmed", got[Outcome.EMERGENCY], got.total())
+        yield _share(f"{name}: asked about", got[Outcome.ASK], got.total())
 
 
-def score_denials(rules: Rules, data: Path) -> Iterator[str]:
-    """Whether denials are read as CMDD's annotators read them, in its dev split's patient sentences."""
-    pairs: Counter[tuple[Status | None, Status | None]] = Counter()
-    for sentence in read_cmdd(data, "dev"):
-        labels = [label for label in sentence.labels if sentence.by_patient and label.name in _CMDD_SIGNS]
-        heard = rules.hear(sentence.text) if labels else {}
-        for name, sign in _CMDD_SIGNS.items():
-            statuses = {label.status for label in labels if label.name == name}
-            if len(statuses) == 1:
-                pairs[statuses.pop(), heard.get(sign)] += 1
-    for labelled, read in ((Status.PRESENT, Status.ABSENT), (Status.ABSENT, Status.PRESENT)):
-        total = sum(count for (label, _), count in pairs.items() if label is labelled)
-        yield _share(f"labelled {labelled}, read as {read}", pairs[labelled, read], total)
+def score_speed(system: System, baseline: System, cases: Sequence[TriageCase]) -> Iterator[str]:
+    """Processor time from a message to its verdict, as a share of the baseline's. The best of five rounds."""
+    every = [case.text for case in cases]
+    routine = [case.text for case in cases if case.expected is Outcome.ROUTINE]
+    fills = ("。".join(every[::7]), "".join(routine), "没有抽搐，", "不", "吐", "发烧38度", "呼吸喘气胸口")
+    kinds = {
+        "an ordinary message": (["，".join(routine[i : i + 4]) for i in range(0, 400, 4)], sum),
+        f"the worst of {len(fills)} long ones": ([(fill * _LONGEST)[: _LONGEST - 1] for fill in fills], max),
+    }
+    for name, (texts, total) in kinds.items():
+        rounds = [f"{text}{round_}" for round_ in range(_ROUNDS) for text in texts]  # or a cache would serve
+        ours, theirs = (
+            total(min(seconds for _, seconds in timed[i :: len(texts)]) for i in range(len(texts)))
+            for timed in (system(rounds), baseline(rounds))
+        )
+        yield f"  {name:<36}{ours / theirs:>6.2f}x"
 
 
-def score_growth(rules: Rules, cases: Sequence[TriageCase]) -> Iterator[str]:
-    """The cost of a character in the longest message allowed, against one a tenth as long."""
-    text = "。".join(case.text for case in cases if case.expected is Outcome.ROUTINE)[:_SHORT]
-    rules.hear(text)
-    best = {1: float("inf"), _LONG // _SHORT: float("inf")}
-    for round_ in range(_ROUNDS):
-        for copies in best:
-            start = time.process_time()
-            rules.hear(f"{round_}{text * copies}")  # a new text, so that no reading is remembered
-            best[copies] = min(best[copies], (time.process_time() - start) / copies)
-    ratio = best[_LONG // _SHORT] / best[1]
-    yield f"  time per character, {_LONG:,} against {_SHORT} characters: {ratio:.2f}x"
+def _caught(outcomes: Counter[Outcome]) -> int:
+    return outcomes[Outcome.EMERGENCY] + outcomes[Outcome.ASK]
+
+
+def _emergencies(outcomes: Counter[Outcome]) -> Iterator[str]:
+    yield _share("emergencies alarmed or asked about", _caught(outcomes), outcomes.total())
+    yield _share("  alarmed outright", outcomes[Outcome.EMERGENCY], outcomes.total())
 
 
 def _share(what: str, count: int, total: int) -> str:

@@ -7,13 +7,15 @@ import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.svm import LinearSVC
 
-from wenzhen.findings import Status
-from wenzhen.normalise import normalise
+from wenzhen.findings import Urgency
+from wenzhen.reader import Doc, Span
 from wenzhen.tables import Column, read_table
-from wenzhen.triage import Rules
+from wenzhen.triage import Outcome, Rules
+from wenzhen.triage.finder import Evidence
 from wenzhen.triage.paraphrases import features, scale, to_bytes, windows
+from wenzhen_models.datasets.complaints import read_unlabelled_complaints
 from wenzhen_models.datasets.nlu import read_cmdd
-from wenzhen_models.triage.cases import Outcome, TriageCase
+from wenzhen_models.triage.cases import TriageCase
 
 PHRASES = Path(__file__).with_name("phrases.tsv")
 NO_SIGN = "none"
@@ -21,7 +23,7 @@ NO_SIGN = "none"
 _COLUMNS = (Column("sign", ("征象",), required=True), Column("text", ("内容", "描述"), required=True))
 _SMALLEST_WEIGHT = 0.06  # smaller ones are most of the file, and change no verdict that matters
 
-Example = tuple[str, str]  # a sign's id or NO_SIGN, and normalised text
+Example = tuple[str, str]  # a sign's id or NO_SIGN, and folded text
 
 
 def read_phrases(path: Path, encoding: str = "utf-8") -> list[Example]:
@@ -30,18 +32,39 @@ def read_phrases(path: Path, encoding: str = "utf-8") -> list[Example]:
     for row in rows:
         if not (row["sign"] and row["text"]):
             raise row.error(f"give both a text and its sign's id, or {NO_SIGN}")
-    return [(row["sign"].lower(), normalise(row["text"]).text) for row in rows]
+    return [(row["sign"].lower(), Doc(row["text"]).flat) for row in rows]
 
 
-def harmless_examples(rules: Rules, cases: Iterable[TriageCase], data: Path | None) -> Iterator[Example]:
-    """Windows of the routine cases and, with `data`, of real sentences that raise no alarm."""
-    texts = [case.text for case in cases if case.expected is Outcome.ROUTINE]
-    for sentence in read_cmdd(data, "train") if data else ():
-        if sentence.by_patient:
-            signs = (each.sign for each in rules.read(sentence.text) if each.status is not Status.ABSENT)
-            texts += [] if any(map(rules.is_danger_sign, signs)) else [sentence.text]
-    for text in (normalise(text).text for text in texts):
-        yield from ((NO_SIGN, text[start:end]) for start, end in windows(text))
+def worded_examples(rules: Rules, cases: Iterable[TriageCase], data: Path | None) -> Iterator[Example]:
+    """Windows that the wordings label: signs in the emergencies, and none in harmless text.
+
+    The harmless text is the routine cases and, with `data`, real messages less their alarming words.
+    """
+    for case in cases:
+        doc = Doc(case.text)
+        if case.expected is Outcome.ROUTINE:
+            yield from ((NO_SIGN, doc.flat[start:end]) for start, end in windows(doc))
+        elif case.expected is Outcome.EMERGENCY:
+            for span in _alarming(rules, doc):
+                start, end = doc.clause_at(span.start).start, doc.clause_at(span.end - 1).end
+                if span.name and span.evidence == Evidence.WORDING:
+                    yield span.name, doc.flat[start:end]
+    if data:
+        sentences = (sentence.text for sentence in read_cmdd(data, "train") if sentence.by_patient)
+        for doc in map(Doc, (*sentences, *read_unlabelled_complaints(data))):
+            spans = _alarming(rules, doc)
+            for start, end in windows(doc):
+                if not any(span.start < end and start < span.end for span in spans):
+                    yield NO_SIGN, doc.flat[start:end]
+
+
+def _alarming(rules: Rules, doc: Doc) -> list[Span]:
+    return [
+        span
+        for span in rules.finder(doc)
+        if span.evidence in (Evidence.WORDING, Evidence.HINT)
+        and rules.table.signs[span.name or ""].urgency is Urgency.EMERGENCY
+    ]
 
 
 def train(examples: Iterable[Example], seed: int = 0) -> bytes:

@@ -1,6 +1,6 @@
-"""Danger signs: a table of sourced rules, read from a parent's words. Pure, and free of any model."""
+"""Danger signs: a table of sourced rules, applied to what the reader makes of a parent's words."""
 
-from wenzhen.triage.facts import Alarm, Facts, Setting, SignMention, SignQuestion, Verdict
+from wenzhen.triage.facts import Alarm, Facts, Outcome, Setting, SignMention, SignQuestion, Verdict
 from wenzhen.triage.rules import Rules
 
-__all__ = ["Alarm", "Facts", "Rules", "Setting", "SignMention", "SignQuestion", "Verdict"]
+__all__ = ["Alarm", "Facts", "Outcome", "Rules", "Setting", "SignMention", "SignQuestion", "Verdict"]

@@ -14,6 +14,15 @@ class Setting(StrEnum):
     WAITING_ROOM = "waiting_room"
 
 
+class Outcome(StrEnum):
+    """What a message leads to. `ask` is a question about an unsure sign."""
+
+    EMERGENCY = "emergency"
+    ASK = "ask"
+    SOON = "soon"
+    ROUTINE = "routine"
+
+
 @dataclass(frozen=True)
 class SignMention:
     """A sign that a text reports of the child in this illness. The span is in the text as sent."""
@@ -45,6 +54,7 @@ class Facts:
     oxygen_saturation: float | None = None
     sex: str | None = None  # male or female
     possible_age_days: tuple[int, ...] = ()  # the readings of an ambiguous age, such as 一周半
+    complaints: tuple[str, ...] = ()  # every concept that the child has; they only choose the list to tick
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ Like the rules it runs in this process, so it answers when Triton is down. It on
 
 import hashlib
 import io
-import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -16,12 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wenzhen.errors import InvalidInput
+from wenzhen.reader import Doc
 
 FORMAT = 1
 BUILT_IN = Path(__file__).with_name("paraphrases.npz")
 
-_SENTENCE = re.compile(r"[^。;!?\n]+")
-_CLAUSE = re.compile(r"[^, ]+")
 _SHORTEST, _LONGEST, _STEP, _LONGEST_PAIR = 3, 20, 10, 30  # characters of a window
 _PAIR_REACH = 8
 _FEWEST_FEATURES = 30  # so that a very short window does not score high on one word
@@ -30,30 +28,28 @@ _TELLING_SHARE = 0.3  # of the strongest character's credit
 
 @dataclass(frozen=True)
 class Paraphrase:
-    """A stretch that reads like a sign. `gaps` are the words inside it that did not count."""
+    """A stretch that reads like a sign. `gaps` are the stretches inside it that did not count."""
 
     sign: str
     score: float
     window: str
     span: tuple[int, int]
-    gaps: tuple[str, ...]
+    gaps: tuple[tuple[int, int], ...]
 
 
-def windows(text: str) -> Iterator[tuple[int, int]]:
-    """Each clause of normalised text, in pieces if it is long, and each two that follow one another."""
-    for sentence in _SENTENCE.finditer(text):
-        pieces = [
-            (start, min(start + _LONGEST, clause.end()))
-            for clause in _CLAUSE.finditer(text, *sentence.span())
-            for start in range(clause.start(), max(clause.start() + 1, clause.end() - _STEP), _STEP)
-        ]
-        yield from ((start, end) for start, end in pieces if end - start >= _SHORTEST)
-        yield from ((start, end) for (start, _), (_, end) in pairwise(pieces) if end - start <= _LONGEST_PAIR)
+def windows(doc: Doc) -> Iterator[tuple[int, int]]:
+    """Each clause, in pieces if it is long, and each two that follow one another."""
+    pieces = [
+        (start, min(start + _LONGEST, clause.end))
+        for clause in doc.clauses
+        for start in range(clause.start, max(clause.start + 1, clause.end - _STEP), _STEP)
+    ]
+    yield from ((start, end) for start, end in pieces if end - start >= _SHORTEST)
+    yield from ((start, end) for (start, _), (_, end) in pairwise(pieces) if end - start <= _LONGEST_PAIR)
 
 
 def features(window: str) -> set[str]:
     """Runs of one to three characters, and ordered pairs with up to seven others between them."""
-    window = window.replace(" ", ",")
     found = {window[start : start + length] for start in range(len(window)) for length in (1, 2, 3)}
     for distance in range(1, _PAIR_REACH + 1):
         found.update(map(" ".join, zip(window, window[distance:], strict=False)))
@@ -98,13 +94,13 @@ class Paraphrases:
             raise InvalidInput("it is not a file that `wenzhen-models train triage` wrote") from None
         self.digest = hashlib.sha256(content).hexdigest()
 
-    def find(self, text: str, above: float) -> Iterator[Paraphrase]:
-        """For each window of normalised text, the sign that it is most like, if that scores `above`."""
-        for start, end in windows(text):
+    def find(self, text: str, stretches: Iterable[tuple[int, int]], above: float) -> Iterator[Paraphrase]:
+        """For each stretch of the text, the sign that it is most like, if that scores `above`."""
+        for start, end in stretches:
             scores = self._scores(text[start:end])
             if scores[best := int(scores.argmax())] > above:
                 telling = [start + place for place in self._telling(text[start:end], best)]
-                gaps = tuple(text[one + 1 : other] for one, other in pairwise(telling) if other > one + 1)
+                gaps = tuple((one + 1, other) for one, other in pairwise(telling) if other > one + 1)
                 span = telling[0], telling[-1] + 1
                 yield Paraphrase(self._signs[best], float(scores[best]), text[start:end], span, gaps)
 

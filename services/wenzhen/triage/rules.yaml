@@ -1,24 +1,22 @@
-# Danger signs in young children. A clinician must review this table before use.
-# To change it, copy it and pass the copy with --rules. docs/triage.md explains it in full.
+# Danger signs in children up to 14. A clinician must review this table before use.
+# To change it, copy it and pass the copy with --rules. The ways in which parents word each sign are in
+# patterns.yaml, which needs no clinical review. docs/triage.md explains both.
 #
 # A sign has:
-#   name, ask          its name in the note, and the words that follow 孩子有没有 in a question
-#   urgency, source    the level that it raises by itself, if any, and on whose authority
-#   wordings           ways of reporting it, separated by blanks; denial, doubt and the past are read for you
-#   hints              vaguer words, which leave it unsure, so that it is asked about
-#   denials            words that rule it out without a negation (能叫醒)
-#   ignore             look-alikes, blanked out before matching (抽血)
-#   paraphrase_needs   the model's find counts only beside one of these plain words
-#   findings           concepts that mean it; hint_findings only hint at it
-#   hints_add_up       two different hints in one message are as good as a wording
-#   graded             有点 makes it unsure          suspicion_counts   好像 is enough to act on
-#   accident           差点 means it did not happen  counts_when_over   不…了 is no denial
+#   name, term         its name in an alarm, and in the record if that differs
+#   ask                the question when it is unsure: the words after 孩子有没有, or a whole question
+#   label              its line in the list to tick, if shorter than `ask`
+#   urgency, source    the level that it raises by itself (emergency: now; soon: today), and on whose authority
+#   ages, sex          for whom it is listed or asked about unprompted; ages are in days
+#   ask_when           other signs and numbers that lead to its question
+#   findings           concepts that mean it; hint_findings only lead to its question
+#   graded             有点 leads to the question        can_be_chronic     so does 经常, or two weeks of it
+#   counts_when_over   so does 不…了                     suspicion_counts   好像 is enough for the alarm
+#   accident           差点 means that it did not happen
+#   examples           messages, by what they must lead to. `wenzhen-models bench triage` checks them
 #
-# In a wording: (甲|乙) either, [甲乙] one character of, ? optional, {name} a term,
-# ~ a few characters in the clause, ~~ a longer stretch, . one character of the clause,
-# ^ and $ the start and end of a clause, (?!…) not followed by, (?<!…) not after.
-# A line break, ! and ; reach a wording as 。, and a text is read again with a comma for each 。.
-format: 1
+# A condition holds with `all` its signs, `count` (or one) of `any`, none of `unless`, and each number in its range.
+format: 2
 
 sources:
   nice_red: NICE NG143, fever in under 5s, red column
@@ -29,6 +27,7 @@ sources:
   imci_other: WHO IMCI, pneumonia, dehydration and dysentery classifications
   hfmd: Chinese guidance on severe hand, foot and mouth disease
   accident: Accidents and acute events, chosen by this project; no guideline
+  picture: An illness not to be missed, described by this project; no guideline
   caution: A precaution chosen by this project; no guideline
 
 advice:
@@ -38,6 +37,7 @@ advice:
   safety: "出现以下任何一种情况，请立即去急诊或拨打120：抽搐；叫不醒或没有反应；呼吸费力、嘴唇发紫；\
     不能吃奶喝水，或吃什么吐什么；皮疹按压不褪色；脖子发硬或囟门鼓起；不满3个月的宝宝发烧；\
     误食、呛噎、烫伤、头部受伤或出血不止。"
+  if_yes: 如果是这样，请马上去急诊或拨打120。
 
 waiting_room_advice:
   emergency: 孩子有危险信号（{signs}）。请现在就告诉分诊台的护士或身边的医护人员，不要继续排队等候。
@@ -45,1198 +45,434 @@ waiting_room_advice:
   routine: 以上信息不能代替医生当面检查。请在候诊区等候叫号。
   safety: "候诊时如果出现以下任何一种情况，请立即告诉护士：抽搐；叫不醒或没有反应；呼吸费力、嘴唇发紫；\
     不停呕吐；皮疹按压不褪色；疼痛突然加重；不满3个月的宝宝发烧。"
-
-terms:
-  n: >-
-    [0-9一二两三四五六七八九十半几]{1,3}
-  very: >-
-    很 特别 非常 十分 极其? 超级? 太 好 相当 明显 越来越 异常 格外 挺 蛮 更 那么 这么 实在 真的? 超 贼 巨
-  cannot: 不能 无法 没法 没办法 不会 难以 没能力 做不到 没力气 没劲儿?
-  eyes: 眼睛 眼珠子? 眼球 [两双]眼 眼神 目光 眼 眼白 眼仁
-  limbs: 全身 浑身 四肢 手脚 手足 身体 身子 整个人 胳膊腿?儿? 手臂 [两双][手腿脚臂] 肢体
-  lips: 嘴唇 口唇 嘴巴 口周 唇周 唇色 小嘴 嘴边 嘴角 嘴 唇 舌头 唇部 舌尖 口周围
-  face: >-
-    脸色 面色 小脸 脸蛋 脸 面部 肤色 皮肤 全身 浑身 指甲盖? 甲床 手指头? 鼻子周围 整张脸 脸上 脸部 鼻周 指头
-    手脚
-  blue: >-
-    (青紫|乌紫|乌青|铁青|紫绀|发绀|发乌|发蓝|变蓝|蓝色|蓝了|紫(?!色?的?小?[点斑疹痘包块])|青(?![一了]一?块|色?的?[血胎斑筋]))
-  breath: 呼吸 喘气 出气 吸气 呼气 喘息 换气 气息 喘一?口气 吸一?口气 进气 吐气
-  ribs: 锁骨 心窝 心口 脖子 喉咙 嗓子眼 颈窝 脖窝 剑突 上腹部? 胸[口部壁骨廓前脯腔]? 肋[骨间下缘巴]?
-  sunken: 凹 陷 塌 坑 瘪
-  rouse: 叫 喊 摇 推 拍 弄 唤 晃 掐 捏 弹 逗 碰 抱 吵 呼 戳 挠 揉 动 折腾 刺激
-  milk: 奶(?![粉瓶嘴酪片茶油奶糖]) 母乳 (?<=[吃喝])乃
-  vomit: 呕吐 吐 呕
-  stool: 大便 便便 粑粑 屎 臭臭 粪便 排便 拉的 拉出来?的?
-  urine: 小便 尿量 尿尿 排尿 尿
-  press: 按压 按 压 摁 安(?=[下了不])
-  fontanelle: 前?[囟卤]门 前囟 脑门芯 天灵盖 命门 气门 头顶[上那]?[块个]?软的? 头顶
-  neck: 脖子 勃子 脖梗子? 脖颈 颈部 颈项 后颈
-  head: >-
-    后脑勺? 脑袋瓜?子? 脑壳 脑门 额头 前额 头部 太阳穴 头顶 (?<![指舌骨石木枕床龟拳奶乳肩])头(?![发孢一两几])
-  hit: 摔 撞 磕 砸 跌 碰
-  height: >-
-    床 沙发 楼梯 台阶 桌子? 椅子 凳子 餐椅 窗[户台]? 阳台 [0-9一二三四五六]楼 楼 高处 车 滑滑?梯 秋千 尿布台
-    怀里 手[里上] 树 墙 [上下]铺 高[的地] 单杠 护栏 栏杆 柜子? 茶几 台子? 架子? 学步车 蹦床 肩膀 背上 炕 窗
-    梯子 屋顶 房顶 [0-9一二两三几]米
-  swallow: 吞 咽(?![喉炎部痛]) 误[食服吃时] 吃(?![饭奶])
-  button: >-
-    电池 纽扣电 电子($|(?=[吞吃])) 磁铁 磁石 磁力[珠球片棒贴] 磁[珠球片] 吸铁石 巴克球 磁性 磁力 磁 吸力球
-    纽扣式 钮扣电
-  object: >-
-    硬币 钢镚 [图铁]?钉子? 别针 (?<![打扎完])针(?![剂对]) 牙签 玻璃[珠球渣片]? 弹珠 珠子 螺丝 [纽钮]扣 扣子
-    戒指 耳[钉环] 发[卡夹] 刀片 枣核 水宝宝 水晶[泥珠] 吸水[珠球] 积木 零件 异物 笔帽 瓶盖 小球 钢珠 铁[片丝]
-    拉链头 钥匙 回形针 大头针 订书[钉针] 骨头 乐高 棋子 项链 吊坠 胸针
-  toxin: >-
-    农药 敌敌畏 百草枯 除草剂 杀虫[剂药水] 老?鼠药 耗子药 蟑螂[药饵] 蚂蚁药 灭[蚊鼠蚁蟑] 电?蚊香液? 驱蚊[液水]
-    樟脑[丸球]? 卫生球 消毒[液水剂片] 84 洁厕[灵剂液] 漂白[剂水粉] 洗衣[液粉] 洗衣?凝珠 洗洁精 洗涤[剂灵]
-    清洁剂 洗手液 洗发[水露] 沐浴露 管道疏通剂? 火碱 烧碱 碱水 [硫盐强]酸(?![氨西左丙美锌镁亚]) 汽油 煤油 柴油
-    机油 油漆 防冻液 玻璃水 酒精 白酒 水银 干燥剂 花露水 风油精 红花油 香水 指甲油 洗甲水 染发剂 胶水 双氧水
-    碘[伏酒] 炉甘石 烟[头油蒂] [毒野]生?蘑菇 野生?菌子? (?<![病消解排])毒[药物] 夹竹桃 滴水观音 饵剂 毒饵 蟑螂屋
-    灭害灵 杀蟑 耗子 化肥 甲醇 工业盐 亚硝酸盐 松[节香][油水] 稀释剂 香蕉水 除垢剂 油污净 洁厕 威猛先生 柔顺剂 肥皂水
-    泡泡[水液] 精油 卸妆[水油] 药酒 红酒 啤酒 电子烟 香烟 尼古丁 高锰酸钾 防腐剂 发热包 暖宝宝 有毒的? 野果
-    白果 蓖麻 曼陀罗 水仙 洗衣粉 洁厕剂 清洗剂 去污[粉剂] 除锈剂 洗碗[液块粉] 洗面奶 化妆[品水] 护发素 墨水
-    涂改液 修正液 痱子粉 爽身粉 杀菌剂 避蚊胺 打火机油? 灯油 润滑油 [冷制]冷剂 洁牙 漱口水 体温计的?水银 兽药
-    防潮剂 除湿剂 芳香剂 清新剂 除臭剂 脱氧剂 外用的?药 [搽擦抹涂]的药 洗衣球 洗碗块 毒品
-  adult_drug: >-
-    降[压糖脂]药 [血糖]压药 安眠药 安定片? 避孕药 心脏病?的?药 抗抑郁的?药 精神病的?药
-    (大人|成人|老人|奶奶|爷爷|姥姥|姥爷|外婆|外公|爸爸|妈妈|我)吃?的[^,。]{0,4}药 [降安][眠压]片 精神类药
-    地高辛 二甲双胍 硝苯地平 氯氮平
-  drug: >-
-    药(?![店房]) 药片 胶囊 糖浆 美林 布洛芬 泰诺林? 对乙酰氨基酚 维生素 钙片 铁剂 头孢 阿莫西林 阿奇 抗生素
-  hot_thing: >-
-    开水 热水 沸水 滚水 热汤 热油 滚油 热粥 热茶 火锅 蒸汽 熨斗 炉子 暖[壶瓶] 排气管 热水[壶瓶袋] [烧煮]开的水
-    刚[烧煮]的[水汤粥] 烫水 汤 稀饭 咖啡 油锅 炭火? 火盆 火炉 烤箱 电暖[器气] 取暖器 蜡烛 烟花 鞭炮
-    热的?[水汤油粥面饭] 滚烫的[^,。]{1,2} 电饭[锅煲]
-  throat: 喉咙 嗓子眼?儿? 气管 气道 咽喉 喉部 食[管道]
-  morsel: >-
-    花生米? 瓜子仁? 坚果 核桃仁? 开心果 杏仁 果冻 葡萄 [黄绿蚕]?豆子? 糖果? 果核 桂圆 荔枝 汤圆 年糕 骨头 玩具
-    珠子 硬币 东西 异物 肉块? 苹果 零件 面包 馒头 鸡蛋 蛋黄 香肠 饼干 爆米花 玉米粒? 樱桃 圣女果 枣 栗子 松子
-    腰果 米粒 饭 药片 笔帽 气球 棉花糖 珍珠 橘子 肉
-  pain: 疼 痛
-  palms: 手掌心? 手心 脚掌心? 脚心 脚底板? 足底 足心 手脚心 手足心 脚板
-  limb: >-
-    [左右一][边侧只条]?的?(手|脚|腿|胳膊|手臂|脸) 胳膊 手臂 手 脚 腿 嘴角 眼皮
-  professional: 医生 大夫 医师 护士 村医 保健医 主任 卫生[院所] 诊所 社区医院
-  sip: 母乳 水(?![果痘泡疱]) 奶(?![粉瓶])
-  take_in: 吃 喝 喂 咽 吞 灌 吸 饮 进
-  whole: >-
-    一?整[瓶板盒包袋罐] 大?半[瓶板盒罐] 好几[十倍] [十几]{2}[片粒颗] [二三四五]十[多几]?[片粒颗]
-    (好多|很多|不少)[片粒颗] 一板 一把(?![那这])
-
-ignore: >-
-  青春痘? 青菜 青蛙 紫外线 紫药水 紫薯 紫菜 紫草油? 紫苏 蓝光 蓝芩 板蓝根 小青龙 大青叶 血常规
-  [抽验查采输][了过的]{0,2}([一两几][次回管点下]|个)?血 惊风散 血小板 血红蛋白 [贫溶充]血 硬要 硬是 硬塞 硬喂
-  硬灌 晕死$ 中毒[太很]深 狼吞虎咽 (洗衣机|衣服|甩干)~脱水 血[象项检糖型清管液]检?查? 血压(?![不都也了住着])
-
-# Words that may stand inside a wording without changing it.
-fillers: >-
-  把?(孩子|宝宝|小孩|[他她])的? 已经 突然 一下子? 根本 完全 进去 出来 特别 明显 真的 (?<=[上下外里])一(?![直点次回])
-  (?<=[得的])连?[话气][都也] (?<=[往向])着
-
-# A small model finds signs in words that are not listed below. Without this entry only the wordings count.
-paraphrases: {unsure_above: 0, present_above: 0.1}
+  if_yes: 如果是这样，请马上告诉护士。
 
 signs:
   # ---- Brain and consciousness
   convulsion:
-    name: 抽搐或惊厥
-    ask: 在这次生病中抽搐过（手脚抽动或僵硬、两眼上翻）
-    urgency: emergency
-    source: imci_general
-    counts_when_over: true
-    hints_add_up: true
-    findings: 抽搐 惊厥 热惊厥
-    wordings: >-
-      抽[搐畜触蓄] [惊晕]厥(?<!晕厥) 惊[撅蹶] 抽风 惊风 羊[癫角羔][疯风] 癫痫~(发作|犯了|持续) 犯了?癫痫
-      角弓反张 抽(起来|过去|个不停|得厉害|的厉害) 抽[了过]{n}多?([次回下阵分秒]) 抽了($|(?=[怎吗])) 抽过$
-      (烧|又|在|突然|一直|开始|直|还)抽($|(?=[了啦过怎得的呢])) (?<=[不没再有])抽($|(?=[了过]))
-      抽抽(?![搭噎嗒]) {limbs}~(抽筋|抽动|痉挛|一抽一抽|抽($|(?=[了])))
-      {limbs}~(僵直|僵硬|强直|发僵|发硬|硬邦邦|直挺挺|绷得?[直紧]|挺直|打挺不动) (烧|热)~抽筋
-      抽筋~~(翻|白沫|意识|不应|不醒)
-      (嘴角|半边脸|一[边侧]的?[手脸腿]|[左右][边侧]?[手腿臂脸]|胳膊)~(一直|不停|不断|连续|不受控制|有节奏)~抽
-      {eyes}~(上翻|上吊|[往向朝]上[翻吊]|翻白|翻上去|[往向]一[边侧][斜歪]) 翻着?了?白眼
-      (口|嘴)~[吐冒出流]~白沫 [吐冒]白沫 牙关~(紧|咬) 咬紧牙关 扯风 扯筋 发羊 痫性发作 癫痫大发作 大发作 动风
-      烧[到得的]?抽(?![血烟]) 抽[着到]~(现在|分钟) 抽了~(分钟|秒) 抽[得的]~(厉害|不停|吓人|翻|停不)
-      ({limbs}|{limb})~(有节[律奏]|有规律|不受控制|不由自主|不自主|控制不住)~[抖颤抽动]
-      {limbs}~(僵[住了掉]|绷紧|绷直|一挺一挺|挺得|伸得?直直) [抖颤]~~按[住都也着]{1,2}(不停|不住|还抖|没用)
-      (突然|好端端|忽然)~抽筋 牙~咬得~[紧响死] 咬[着到破]舌头~~[抽抖僵] 黑眼[珠仁球]~(不见|没了|看不[见到])
-      只[剩有见]下?眼白 {eyes}~[一直]翻 (烧|热)~~(人|身[子体])~(僵|硬了) 发羊吊 [吐冒]白泡
-      {limbs}~(一抖一抖|一颤一颤|一阵阵?[地的]?[抽僵]) 抽起筋 抽得~(眼|脸|嘴) 惊了$ {eyes}~翻
-      {limbs}~(绷[得的]|挺[得的]|直直的?$|笔直|僵) (突然|忽然|一下子)~{limbs}~[抖颤抽]
-      [抖颤]~~(翻|没有?意识|不省|白沫|[叫喊]不[应醒]) (有点|像在?|是)抽$ 抽(?=[,。]?(怎么办|咋办|救命))
-      (脸|嘴)~(歪|斜)~~抽 一?直(在)?抽(?![血烟鼻泣噎空]) 抽~(眼睛|嘴唇|白沫) [抽惊]过去 痉挛性?发作
-      (嘴|口)~[吐冒]~沫子 (?<!引)起惊(?!厥) {eyes}~[往向朝]上[瞪看盯]着?$ (烧|热)~打挺 抽完$
-      (不停|一直|不断)~抽动 抽动~(不停|不止)
-      癫痫~~(发作了|犯了|停不下来) 发作~~(停不下来|还没停) 有节[律奏][地的]?抽
-      (拇指|手指|脚趾|半边脸)~抽(?![出血纸])
-    hints: >-
-      抽筋 一抽一抽 痉挛 癫痫 {eyes}~(发直|直勾勾|直直|发愣|凝视|定住) 抖个不停
-      ({limbs}|{limb})~(不停|一直|剧烈|使劲)~[抖颤] {limbs}~(抖动|乱蹬|乱抖|抖了)
-      {eyes}~(不动|不转|呆滞|斜|直了) 失禁 突然~(倒|愣住|不动) 抽了?几?下 抽动 抖[得的]~厉害
-      (嘴|口)~[吐冒]~泡沫
-    ignore: >-
-      (哭|吸|鼻子|打嗝|肚子|疼|痛)[得的完后时着也就会是还都]{0,3}(一抽一抽|抽抽|抽了?[一几两]下)
-      一抽一抽[地的]?(哭|疼|痛)
-      (小腿|大腿|腿|脚趾?头?|腿肚子?|肚子)[部老总是会又经常有点]{0,3}抽筋(?<!手脚抽筋)
-      (肠道?|胃肠?|支气管|气道)痉挛 痉挛性咳 (冲|对|朝)[我人他她]翻白眼
-      (睡觉|睡着|快睡着|犯困)[的时候了后会有点]{0,4}翻白眼 抽动症 抽动障碍 [吃喝]奶[时后完的候]{0,3}翻白眼
-      眼睛?~(翻[书身开看]|睫毛) 翻[身书来]
-      翻白眼~(鬼脸|逗|玩)
-
+    {name: 抽搐或惊厥, term: 抽搐, urgency: emergency, source: imci_general, findings: 抽搐 惊厥 热惊厥, hint_findings: 双眼上翻 肢体强直,
+     ask: 在这次生病中抽搐过（手脚抽动或僵硬、两眼上翻、叫不应）, label: 这次生病抽搐过,
+     counts_when_over: true, can_be_chronic: true,
+     examples: {emergency: 五分钟以前抽搐了 两眼上翻，口吐白沫, ask: 好像抽了一下, routine: 去年高热惊厥过一次}}
   unrousable:
-    name: 叫不醒或反应很差
-    ask: 很难叫醒，或者叫他、逗他都没反应
-    urgency: emergency
-    source: imci_general
-    hints_add_up: true
-    findings: 昏迷 晕厥
-    hint_findings: 嗜睡
-    wordings: >-
-      {rouse}[他她]?[都也]?不太?醒 {rouse}~[都也还]是?(不|没有?)醒 醒不(过来|来|了) (怎么|咋)[都也]不醒
-      一直不醒 不省人事 人事不[省知] 休克 [昏晕]厥 [昏晕](倒|过去|死) 倒[在地][地上]~不动
-      (意识|神[志智])~(不清|模糊|丧失|障碍|恍惚|淡漠|没了|没有了) (失去|丧失|没有?|无)了?(意识|知觉)(?!到)
-      {rouse}~~(没有?|无|毫无)(任何|什么|啥|一点|半点)?(反应|回应|动静) {rouse}~~(反应|回应)[都也]没
-      (^|(?<=[人子宝他她都就经全]))没有?反应 (叫|喊|唤)~(不应|不答应|不吭声) 呼之不应
-      反应~(迟钝|很差|特别差|低下|极差) 醒[了来]?~(马上|立刻|立马|很快)~[又就]~睡 (说|讲)~胡话 胡言乱语
-      (不认识|认不出|认不得|不认得)(人了|妈妈了|我们?了|爸|家)
-      连?(妈妈|爸爸|爸妈|父母|我们?|人|[他她][爸妈])[都也]~(不认[识得]|认不[出得])
-      (软[得的]|软绵绵[得的]?)~(像|跟)~(面条|泥|棉花|布娃娃) 瘫软 奄奄一息 快不行了 {limbs}~(软塌塌|软趴趴|瘫)
-      {rouse}~~(不|没)肯?睁(开|一下)?眼 眼睛?[都也]不睁 {rouse}~~才(勉强|能|会|稍微)?(睁|醒一|有点?反应|哼一)
-      (叫|喊|唤)不(起来|太应|动|答应) 怎么{rouse}~不(理|应|动|吭|睁|起) 不太?清醒
-      (没有?|还没|一直没)(醒过来|苏醒|清醒) 答非所问 半睡半醒 神[志智]不 浑浑噩噩
-      (迷糊|糊涂)(了$|[得的]~(厉害|很|不行)) 烧(糊涂|迷糊|晕|昏) [昏晕]了过去 [昏晕]了$
-      (一点|半点|丝毫|什么|任何)儿?(反应|意识|知觉)[都也]没 (意识|知觉|反应)[都也全]?没(了|有了) 不认人
-      眼前一黑 (突然|一头)~(栽倒|倒下|倒地|倒在地) 倒地不起 过了?~才醒 摊在
-      {limbs}~(软绵绵|发软|软软|软了)~~(不动|抬不起|没反应|不睁|不哭) 睡[得的]?死死的~~(不醒|弄不|叫不)
-      不看人~~不[笑理] 不[理会]人~~不[看笑哭动] 没有?生气了 要不行了 人不行了
-      [掐捏拧弹拍][他她]?~[都也]不(哭|动|知道|睁|躲)
-      {rouse}~(半天|好久|很久|好几[声遍次]|使劲)~才(有|会|能|醒|睁|动) 恍惚
-      (问话|问[他她]|说话)~不(回答|答|理|应) (一[滩摊]|烂)泥 (保持不了|{cannot}保持)清醒
-      (说着|吃着|玩着|坐着)~就(昏|倒|没意识) (没有?|不)醒过来 意识不好 神志改变 不知道自己~(在哪|是谁)
-      没(有)?动静了 (很难|难以|费劲|不容易)~醒 {rouse}~不起来~~(软|沉) 毫无(反应|生气|知觉) 一点动静[都也]没
-      (?<!有点)(?<!有些)(?<!稍微)(?<!点儿)嗜睡 [叫喊摇推拍唤晃掐捏]~[都也]不(动|应|吭声?|睁|知道)
-      怎么[叫喊摇推拍唤晃掐]~[都也]~(没用|不行|不管用) 对~(没有?|无|毫无|不起)(任何|什么|一点)?(反应|回应)
-      (人|脑子|神[志智]|头脑)[都也已经有点]{0,2}不太?清[楚醒] (没|丢)了?魂
-      (不认|认不出|不认识|不认得)~(妈|爸|我|人|家)了? (意识|神[志智])~(不太?[好对正]|差|改变|迷)
-      睡[得的]~(不省|不醒) 醒不了?多久 (叫|喊)~(没|不)(应声|吱声|搭理|答话) 软(瘫|成一) 叫不应 昏[迷睡]
-      (?<![头黄发])昏(?![暗黄花迷睡厥倒过死]) (孩子|宝宝|他|她|突然)晕了$ 人晕了$ 不[会能]?哭~不[会能]?动了?
-      不[会能]?动~不[会能]?哭 难以?{rouse}醒 怎么[都也]{rouse}不[起动] {rouse}~只是?~(哼|嗯|动)一
-      眼神~(空洞|涣散) (不容易|不易|无法|不能|没法|不好){rouse}醒 醒了?~~(马上|立刻|立马|很快)[又就]~(睡|闭)
-      怎么逗~(没有?表情|不笑|不理)
-      {rouse}~~(没有?|无)反映 教不醒 (一点|半点)儿?(动静|反应|回应)[都也]不
-    hints: >-
-      精神~{very}~(差|不好|萎靡) 萎靡 迷迷糊糊 迷糊 睡不醒 软绵绵 (叫|喊|逗)~不理
-      {eyes}~(呆滞|呆呆|发呆|涣散|无神|睁不开) {very}蔫 一点精神[都也]没 反应~(慢|差) 不看人
-      不理人 眼睛?半[睁闭] 头~抬不起 睡了(一整天|一天|十[几多]个?小时) 不睁眼 (坐|站)[都也]?[坐站]不[住起]
-      打蔫 眼皮~耷拉 特别能睡 (老|总)是?犯困
-      (一直|老|总|整天|光)[是在想要]{0,2}睡(?![不得的着]|觉?不|觉的?时|觉和) 睡[得的]?{very}(沉|死)
-      (异常|出奇)的?安静 眼睛?不(跟|追) 呆呆 没有?表情 {very}(虚弱|没力气|没精神) 病恹恹 蔫[得的]~(厉害|不行)
-      嗜睡 逗~不(笑|看|动) [叫喊]~不看 不怎么睁眼 不哭也?不闹~不(看|动|吃) 突然不动 眼睛?[一直都]{0,2}闭着
-      没有?精气神 (扎针|打针)[都也]不(哭|知道|躲)了 [叫喊]了?也只
-    denials: >-
-      能{rouse}醒 {rouse}得醒 一{rouse}就醒 精神~(很好|挺好|好(?!像)|不错|还行|可以|正常) 活蹦乱跳 神志清
-    ignore: >-
-      (药|针|雾化|治疗|开塞露|疫苗|过敏).{0,5}[,]?[也都还]?没有?(什么|啥|任何)?反应 拍[片嗝背痰]
-      (眼屎|分泌物|肿)~~(睁不开|不睁) (赖床|懒觉)~~[叫喊]不起来 (早上|早晨|起床|上学)~[叫喊]不起来
-      对~(药|治疗|抗生素|过敏)~没有?(任何|什么)?反应 倒在地上~(哭|闹|打滚|耍)
-      昏天黑地 (动画片|电视|手机|游戏)~就?[叫喊]不应
-
+    {name: 叫不醒或反应很差, term: 意识障碍, urgency: emergency, source: imci_general,
+     findings: 昏迷 晕厥, hint_findings: 嗜睡, can_be_chronic: true,
+     ask: 很难叫醒，或者叫他、逗他都没反应, label: 很难叫醒，或没有反应,
+     examples: {emergency: 怎么叫都叫不醒, ask: 今天迷迷糊糊的, routine: 睡得多，但一叫就醒}}
   looks_gravely_ill:
-    name: 医护人员认为病情危重
-    ask: 被医生或护士看过，说病得很重、要马上送急诊
-    urgency: emergency
-    source: nice_red
-    wordings: >-
-      ({professional}|医)~~病[得的相情]~{very}(重|严重|厉害) (病情|情况|状态)~(危重|危急|极差|凶险) 重病容 病危
-      生命危险 医~~说~~病[得的]{very}重
-      (是|属于)(危重|重症|急症) [说讲]~~(马上|立刻|立即|立马|赶紧|赶快|直接|紧急)~(急诊|转院|转诊|抢救|转上|送大医院)
-      {professional}~~(让|叫|要)~(打120|叫救[护户]车|抢救|监护室|icu|紧急转) 让~(打120|叫救[护户]车)
-      {professional}~~(可能是|怀疑是?|考虑)(脑膜?炎|败血症|脓毒症|肠套叠|心肌炎)
-    hints: 病[得的]{very}(重|严重)
-    ignore: >-
-      (如果|要是|如有|万一|若|出现|再|加重|严重了)~~[就再要]~(急诊|转院|120|救护车)
-
+    {name: 医护人员认为病情危重, urgency: emergency, source: nice_red,
+     ask: 刚被医生或护士看过，说病得很重、要马上送急诊,
+     examples: {emergency: 诊所医生让打120, routine: 医生说如果加重就去急诊}}
   abnormal_cry:
-    name: 哭声微弱、尖锐或哭闹不止
-    ask: 哭声很弱或很尖，或者连着哭几个小时都哄不住
-    urgency: emergency
-    source: nice_red
-    graded: true
-    wordings: >-
-      哭声~(弱|无力|没力|没劲|尖|刺耳|高亢|像小?猫|(很|特别|越来越|变)[小低细])
-      哭~(有气无力|没有?力气|没劲|[像跟](小?猫|蚊子)) 哭的?(力气|劲儿?)[都也]没 没有?(力气|劲儿?)哭 哭不动 (尖叫|尖声)~哭
-      哭~尖叫 (高调|尖锐|微弱)的?[哭啼] (脑性|持续|不停[地的]?)尖叫 哭[闹泣]?(不止|不停|个不停|个没完)
-      (持续|不停[地的]?|不间断[地的]?)大?(哭|啼哭) 哭~停不下来
-      哭~~(哄[都也]?不[好住下了]|哄~没有?用|无法安抚|安抚不了) (哄[都也]?不[好住]|无法安抚)~哭
-      哭闹?了?{n}个?多?(小时|钟头)(?<!半小时)(?<!半个小时) 哭了(一整?[夜晚宿天]|整[夜晚])
-      哭~声音?~(弱|尖|刺耳|凄厉|没力|无力|没劲|{very}[小细低]|像小?猫|变了|不对|怪) 哭[都也]?哭不[出动]
-      哭~(从|到)~现在~(没停|不停|还在) 哭[了得的]?~(没有?停过|一直没停|一刻不停|没完没了)
-      哭声~(变了|不对|异常|怪|凄厉|不一样) 哭[得的]~(弱|无力|尖)
-      哭~~(抱[着也都]{1,2}|喂奶也|怎么[都也]|什么办法都)(不行|没用|不管用|不停) 声嘶力竭
-      哭~~(安抚|哄)不(下来|了|好|住) 怎么~(安抚|哄)~(不|没用)~~哭 (一直|不停[地的]?|持续|高声|阵阵)~尖叫
-      (一直|连续|持续|连着)~哭~(小时|钟头)(?<!半小时)(?<!半个小时) 哭~~哄[都也]?不停
-      哭了?~(一整?[夜晚宿天]|整[夜晚]|半天|一[上下]午)~(没|不)停 哭声~(小[得的]|低[得的]|听不[见到]|细弱|没了)
-      哭闹?不休 哭[都也得的]~没有?声音?了
-      调门~高~~尖叫 从~[哭嚎]到~~(没[歇停断]|哄不[住好]) (高声|尖声)尖?[哭叫] 这么尖的哭声
-    hints: (一直|整[夜晚天])[在都]?大?哭 哭[得的]撕心裂肺 哭不出声
-
+    {name: 哭声微弱、尖锐或哭闹不止, term: 哭声异常, urgency: emergency, source: nice_red, hint_findings: 难以安抚,
+     ask: 哭声很弱或很尖，或者已经连着哭了两三个小时、怎么都哄不住, label: 哭声很弱、很尖，或几个小时哄不住,
+     ages: {below: 1095}, graded: true, can_be_chronic: true,
+     examples: {emergency: 哭声很弱，像小猫, ask: 宝宝哭闹不止, routine: 晚上爱哭，抱起来就好}}
   bulging_fontanelle:
-    name: 囟门鼓起
-    ask: 头顶的囟门在不哭时也鼓起来
-    urgency: emergency
-    source: nice_red
-    findings: 前囟隆起
-    wordings: >-
-      {fontanelle}~(鼓|凸|隆起|膨[隆出起]|突[出起]|饱满|紧绷|绷得|胀|高起|肿起) (鼓|凸|隆)起的{fontanelle}
-      头[顶上]~软~(鼓|凸|隆起|突[出起]) {fontanelle}~(张力~[高大]|高出|顶起|硬|往[外上]|凸凸|肿|涨)
-      (头[顶上]|天灵盖)~(没长[好合]|没闭合|会跳|跳动|软窝)~~(鼓|凸|突|顶[起得])
-    denials: >-
-      {fontanelle}~(是平|平坦|平软|平平|正常)
-
+    {name: 囟门鼓起, term: 前囟隆起, urgency: emergency, source: nice_red, findings: 前囟隆起,
+     ask: 头顶的囟门在不哭时也鼓起来, label: 不哭时囟门也鼓起, ages: {below: 540}, can_be_chronic: true,
+     examples: {emergency: 发烧，囟门鼓起来了, routine: 囟门是平的}}
   stiff_neck:
-    name: 脖子僵硬
-    ask: 脖子发硬、低不下头
-    urgency: emergency
-    source: nice_red
-    findings: 颈强直
-    wordings: >-
-      {neck}~(僵|强直|硬(?![块结币包疙]|硬的[小包疙]|的[小包疙])|梗着|挺[着直]|{cannot}[弯动]|[弯动]不[了下])
-      颈项?强直 颈抵抗 低不[下了]头 头低不[下了] {cannot}低头 下巴~(碰|贴|够)不[到着]胸 低头~(困难|就[哭疼痛])
-      头~[往向]后仰~~(硬|僵|掰不|扳不) {neck}~((转|低|扭|抬)不[了动下过]|不能[转低扭]|直挺挺|直直|绷|挺得)
-    hints: 头~[往向]后仰 落枕 {neck}~[疼痛]~~(不能|不敢|不让)[动低转]
-    ignore: >-
-      {neck}~([有长][了个一]{0,3}|淋巴结?)~硬 {neck}~硬~(抬头|竖头|竖抱|[竖立]得|朗)
-
+    {name: 脖子僵硬, term: 颈强直, urgency: emergency, source: nice_red, findings: 颈强直,
+     ask: 脖子发硬、低不下头, ages: {at_least: 540, or_unknown: true}, can_be_chronic: true,
+     ask_when: [{all: fever headache vomiting}],
+     examples: {emergency: 发烧头疼，脖子僵硬, ask: 8岁，发烧，头疼，吐了两次, routine: 脖子上有个硬疙瘩}}
   focal_signs:
-    name: 肢体瘫痪、口角歪斜或言语不清
-    ask: 突然一边手脚动不了、嘴歪或说不清话
-    urgency: emergency
-    source: nice_red
-    wordings: >-
-      (半边|半身|一[侧边]|单侧|[左右]半?[侧边])~(动不了|{cannot}动|不动了|没有?(力|劲|知觉)|无力|瘫|抬不起|使不上|麻木)
-      偏瘫 瘫痪 面瘫 (嘴巴?|嘴角|口角|口眼|脸)[突然有点都也变往向一边]{0,5}歪
-      突然~(说不[出了清]话|{cannot}(说话|走路|站)|站不[起住稳]|走不了|看不见|口齿不清)
-      瞳孔~(不等大|一大一小|不一样大|放大|散大) [两双]条?腿~(动不了|{cannot}动|没有?知觉)
-      {limb}~突然~(动不了|{cannot}动|没有?(力|劲|知觉)|抬不起|无力|拖着)
-      突然~{limb}~(动不了|{cannot}动|没有?(力|劲|知觉)|抬不起|无力)
-      一[只条](手|脚|腿|胳膊)~(动不了|{cannot}动|不动了) (嘴巴?|嘴角)~(歪[向到斜了]|斜[向到])
-      突然~(失明|斜视|对眼|走路~(歪|不稳|拖)|说话~(不清|含糊|大舌头))
-      (左手左[脚腿]|右手右[脚腿])~(动不了|{cannot}动|没有?[力劲]|无力)
-      瞳孔~(一[个只边]?大|不一样大|不等大)
-    hints: 看东西~(重影|两个) 说话~(不清|含糊) {limb}~(动不了|{cannot}动|抬不起) 走路~(不稳|东倒西歪)
-
+    {name: 肢体瘫痪、口角歪斜或言语不清, term: 局灶性神经体征, urgency: emergency, source: nice_red,
+     ask: 突然一边手脚动不了、嘴歪或说不清话, can_be_chronic: true,
+     examples: {emergency: 突然右边手脚动不了, ask: 今天走路不稳}}
+  raised_pressure:
+    {name: 剧烈头痛伴呕吐或视物异常, urgency: emergency, source: picture,
+     ask: 头疼得受不了，同时反复呕吐或看东西重影, label: 头疼得受不了，还反复呕吐, ages: {at_least: 1095, or_unknown: true},
+     ask_when: [{all: severe_pain headache vomiting}],
+     examples: {ask: 10岁，头疼得厉害，吐了, routine: 10岁，写作业久了头疼}}
   mastoid_swelling:
-    name: 耳后肿痛
-    ask: 耳朵后面肿起来，一按就疼
-    urgency: emergency
-    source: imci_severe
-    wordings: >-
-      耳朵?根?[后背]~(肿|鼓|包)~~({pain}|不让[碰摸]|[碰摸按]就哭|烫手) 耳朵?根?[后背]~(红肿|{pain}~肿) 乳突炎
-      耳朵?根?[后背]~(又红又肿|又肿又[红疼痛]|肿[疼痛]|压痛) 乳突~(肿|{pain})
-      耳朵?根?[后背]~肿~~(耳朵?~(顶|推|翘|支)|发烧|发热) 耳朵?根?[后背]~{pain}~~肿
-    hints: 耳朵?根?[后背]~肿
+    {name: 耳后肿痛, urgency: emergency, source: imci_severe, can_be_chronic: true,
+     ask: 耳朵后面的骨头红肿、一按就疼（不是能推动的小疙瘩）, label: 耳朵后面红肿、一按就疼,
+     examples: {emergency: 中耳炎，耳朵后面又红又肿, ask: 耳朵后面肿了, routine: 耳朵后面有个小疙瘩，能推动}}
+  self_harm:
+    {name: 自伤或轻生念头, urgency: emergency, source: caution, suspicion_counts: true, counts_when_over: true,
+     ask: 最近伤害过自己，或说过不想活了,
+     examples: {emergency: 13岁，今天割腕了, ask: 女儿说活着没意思}}
 
-  # ---- Breathing and colour
+  # ---- Breathing, colour and heart
   breathing_difficulty:
-    name: 呼吸困难
-    ask: 呼吸很费力、喘不上气
-    urgency: emergency
-    source: imci_severe
-    findings: 呼吸困难
-    wordings: >-
-      {breath}~(困难|费[力劲]|吃力|艰难|窘迫|衰竭|微弱|{very}(难|累|弱))
-      (费力|费劲|吃力|使劲|拼命)[地的]?(呼吸|喘气|吸气) [喘透换吸][不][上过了出进动]来?气 [上出]不[来了]气
-      气[都也]?[喘透上换吸]不[上过来进] {breath}不[了上过]来? 喘不[上过]来 {cannot}(呼吸|喘气) 上气不接下气
-      [喘憋][得的]~(厉害|严重|不行|难受|说不[出了]|{cannot}|躺不|睡不|吃不|直|很凶) 憋喘 喘憋
-      (张[着大]?[口嘴]|大口大?口?)[地的]?喘 端坐呼吸 点头[样式状]?呼吸 (头|肩膀?)~{breath}~(一点一点|一耸一耸)
-      {breath}~(点头|耸肩) 血氧~(?<![0-9])([5-8][0-9]|9[01])(?![0-9])
-      {breath}~~({very}(吃力|费[力劲]|困难|辛苦))
-      {breath}~(不过来|不上|接不上|跟不上|辛苦|用力|使[很好]?大?的?劲) [喘透吸呼]不[到着]气 唞[唔不]到气
-      [喘透]唔到气 气~(接不上|不够用|提不上|上不来) (快|要)[要被]?憋(死|坏|晕|过去)
-      喘[得的]?~(吓人|可怕|凶|不成|起不来|走不|坐)
-      (喘|憋)~~(说不[出了]话|说话~(断断续续|费劲|困难|不成句)|不能(说话|平躺)|躺不[下平]|吃不了奶|只能坐)
-      哮喘~~(没用|不管用|不缓解|无效|没效果|压不住) (严重|重度|剧烈)的?(气?喘|哮喘|缺氧) 哮喘~(大发作|持续)
-      不会(呼吸|喘气)了 吸不到 {breath}~{very}(浅|慢) 气[都也]?快?要?没了 快要?没气 [喘憋][得的]~说不
-      喘[得的]?很?(急|重)~~(嘴|脸)[^,。]{0,3}[紫青白] {breath}~(好|很|特别|非常)难 难以呼吸
-      呼吸[都也]?(成问题|不行了) 拼命喘 (不能|不敢|没法|无法)(平躺|躺下?)~~[憋喘] 一躺下?就[憋喘]
-      气[短急促][得的]~(厉害|不行|说不|很) [喘憋]~(越来越|加重|特别)(厉害|严重|重|凶)
-      喘~(很|非常|太)(厉害|严重) {breath}~(挣扎|拼命|耗力|受阻|堵住) 缺氧~(严重|厉害)
-      憋[得的]~(翻|哭不出|满头) [喘憋]~脸色?~(白|变色|变了) 憋气~~脸色?~变 (喘|气)~~一句话~(歇|停|说不)
-      {breath}~~(肩膀?|头)~(一耸|耸|一点一点) 喘[得的]~像 喘~停不下 憋气~(严重|厉害) 喘鸣~{very}(重|响|厉害)
-      {cannot}(正常|顺畅|好好)呼吸 (使劲|用力|费劲|拼命)才能?~[吸喘呼]
-    hints: >-
-      憋气 憋[得的]慌 憋醒 气短 缺氧 {breath}~(不畅|不顺|不规[则律]|不对劲) {very}喘 拉风箱
-      {breath}~(不匀|不均|{very}(重|沉|粗重)|难受|不正常|异常) 喘不匀 哮喘~(发作|犯了)
-      肚子~(一鼓一鼓|起伏~[大厉]) {breath}~(不好|不对|怪|不太?[顺好对]|有问题|不舒服|声音?{very}[大响])
-    denials: >-
-      {breath}~(平稳|正常|顺畅|挺好|很好)
-    ignore: >-
-      鼻子?(塞|堵|不通气?)[得的了住导致引起,]{0,3}(呼吸不畅|呼吸不顺|憋醒|憋气)
-      鼻子(呼吸不了|出不[了来]气|{cannot}呼吸)
-
+    {name: 呼吸困难, urgency: emergency, source: imci_severe, findings: 呼吸困难, graded: true, can_be_chronic: true,
+     ask: 孩子现在是不是呼吸很费力、喘不上气（不只是鼻子堵）？, label: 呼吸很费力、喘不上气,
+     examples: {emergency: 喘不上气, ask: 鼻塞，晚上呼吸困难 经常觉得上不来气, routine: 咳嗽，没有呼吸困难}}
   apnoea:
-    name: 呼吸暂停或窒息
-    ask: 呼吸停住过，或者憋得没了声音
-    urgency: emergency
-    source: accident
-    counts_when_over: true
-    wordings: >-
-      (呼吸|心跳)~(暂停|停止|停[了住顿]|停{n}多?秒|骤停|没了|没有了|断断续续)
-      (停止|没有?了?|不)(呼吸|心跳)(?![道困急费音声不很的快方]) 不[喘出]气了 没气[了儿] 断气 背过气 窒息
-      摸不到(脉|心跳) {breath}~(一停一停|停一[下会阵]|时有时无|停顿|中断|[憋屏]住了)
-      (半天|好久|好一会|{n}秒)~(不|没有?|才)(呼吸|喘气|出气|喘一口) (感觉|摸|看|试)不到(呼吸|气)
-      没有?(脉搏|鼻息) 闭过气 被~[捂闷]住~(口|鼻|脸) 绳~勒~脖 脖子~被~[勒缠]
-
+    {name: 呼吸暂停或窒息, urgency: emergency, source: accident, counts_when_over: true, can_be_chronic: true,
+     ask: 这两天呼吸停住过，同时脸色发青或身子发软, label: 呼吸停住过，脸色发青,
+     examples: {emergency: 刚才呼吸停了十几秒, ask: 睡觉打呼噜，有呼吸暂停}}
   chest_indrawing:
-    name: 吸气时胸壁凹陷
-    ask: 吸气时肋骨之间或胸口往里凹
-    urgency: emergency
-    source: imci_severe
-    findings: 肋间凹陷
-    wordings: >-
-      [三四]凹[征症]? (吸气性?|肋间隙?|肋下|胸壁|胸骨上窝|锁骨上窝)凹陷 ({breath}|喘)~~{ribs}~~{sunken}
-      {ribs}~({breath}|一吸)~{sunken}
-      {ribs}~(一{sunken}一{sunken}|[往向]里~[凹陷吸缩]|[凹陷吸]进去|[凹陷塌]下去|[下内]陷)
-      {breath}~肚子~[凹陷] ({breath}|喘)~~{ribs}~~(往里|向内|吸进|缩进|一根一?根|根根)
-      {ribs}~~{sunken}~~({breath}|喘) (肚子|肚皮|腹部)~({breath}|一吸)~[凹陷]
-      ({breath}|喘)~~(肚子|肚皮)~[凹陷] {breath}~{ribs}~~(有个?|一个|出现)小?[窝坑]
-      {ribs}~(缝|中间|之间|下面|下方|下缘)~[凹陷吸缩] {breath}~肚子~[瘪塌] {ribs}~[凹陷]~(明显|厉害|{very}深)
-    hints: >-
-      {ribs}~[凹陷]
-    ignore: >-
-      (漏斗胸|天生|从小)~~[凹陷](进去|下去)?
-      (胸口|肋骨|脖子窝)~~(不|没有?)往里[陷凹]
-
+    {name: 吸气时胸壁凹陷, term: 吸气性凹陷, urgency: emergency, source: imci_severe, findings: 肋间凹陷,
+     ask: 吸气时肋骨之间或胸口往里凹, label: 吸气时胸口、肋间往里凹, can_be_chronic: true,
+     examples: {emergency: 吸气的时候肋骨往里凹, routine: 天生漏斗胸，胸口凹进去}}
   grunting:
-    name: 呼气呻吟
-    ask: 每次呼气都发出呻吟声
-    urgency: emergency
-    source: nice_red
-    wordings: >-
-      呻吟 (哼哼|吭吭)~{breath} {breath}~~(哼一声|哼哼声|嗯嗯|吭吭声) 一边{breath}一边哼
-      {breath}~(哼|吭吭|嗯嗯)
-
+    {name: 呼气呻吟, urgency: emergency, source: nice_red, ask: 每次呼气都发出呻吟声, can_be_chronic: true,
+     examples: {emergency: 每次呼气都哼一声}}
   stridor:
-    name: 安静时喉鸣
-    ask: 安静时吸气也有很响、很尖的声音
-    urgency: emergency
-    source: imci_severe
-    hint_findings: 喉鸣 犬吠样咳嗽
-    wordings: >-
-      (安静|平静|不哭|睡着|睡觉|不动|休息)~~(喉喘?鸣|吸气性?喘鸣) 喉喘?鸣~~(安静|平静|不哭) 喉梗阻
-      吸气~~(尖[锐细]?的?[声响叫]|{very}尖|鸡[鸣叫]|打鸣|吼吼|高调|哨) (尖|鸡[鸣叫]|高调)~吸气
-      (安静|平静|不哭|不动|休息|坐着|躺着|睡着)~~(吸气声|吸气~[声响]|喘鸣|{throat}~(吱吱|嘶嘶|吼|尖|鸡))
-      吸气~(吱吱|嘶嘶|刺耳|喘鸣|海豹) (安静|平静|[不没]哭|不动|休息|坐着|躺着)~~{throat}~(尖|响|鸣|哨|吱|嘶)
-      (吸气|倒气)儿?时?~~(嘶儿?嘶|尖叫) (不哭|安静|睡着)~也(响|有喉鸣)
-    hints: 喉喘?鸣 犬吠 [像跟]小?狗叫 空空[声样的]
-
+    {name: 安静时喉鸣, urgency: emergency, source: imci_severe, hint_findings: 喉鸣 犬吠样咳嗽, can_be_chronic: true,
+     ask: 安静时吸气也有很响、很尖的声音，而且很费力, label: 安静时吸气也有很尖的响声,
+     examples: {emergency: 不哭的时候也有喉鸣, ask: 咳嗽像小狗叫,
+                routine: 咳嗽像小狗叫，哭的时候吸气有吼吼的声音，安静的时候没有}}
+  cannot_swallow:
+    {name: 咽不下口水或张不开嘴, urgency: emergency, source: picture, hint_findings: 吞咽困难, ages: {at_least: 365, or_unknown: true},
+     ask: 口水都咽不下去，或者嘴张不开,
+     examples: {emergency: 高烧嗓子疼，口水都咽不下去, routine: 长牙，老流口水}}
   cyanosis:
-    name: 嘴唇或皮肤青紫
-    ask: 嘴唇或脸色发紫、发青
-    urgency: emergency
-    source: nice_red
-    findings: 口周发青
-    wordings: >-
-      [发紫]绀 {lips}~{blue} {face}~{blue} {lips}~(发黑|变黑|乌[黑了的]|发灰) 憋~[紫青] 青紫的(脸|嘴)
-      ({lips}|{face})~(乌乌|乌的|暗紫|紫紫|青青|黑紫|紫黑|酱紫|猪肝色|发紺) {lips}~(发暗|蓝|黑了)
-      (嘴唇|口唇|脸色?)~~(发[紫青绀]|变[紫青蓝]|[紫青]了$)
-      (全身|浑身|身上|身体|人)[都也有点]{0,2}(发[紫青]|青紫|变[紫青]|紫了)
-    denials: (脸色|面色|嘴唇)~(红润|正常)
-    ignore: >-
-      (桑葚|蓝莓|火龙果|葡萄|杨梅|颜料|彩笔)~~[紫蓝黑] [染涂画][成得的了]{0,2}[紫蓝黑]
-      [磕撞摔碰掐夹打压砸][得的了到]{0,2}(发|乌|淤|瘀)?[青紫]{1,2} [淤瘀]青 紫甘蓝~~[紫蓝] 青霉素
-
+    {name: 嘴唇或皮肤青紫, term: 发绀, urgency: emergency, source: nice_red, findings: 口周发青,
+     ask: 孩子现在嘴唇或舌头是不是发紫、发青？, label: 嘴唇发紫、发青, graded: true, can_be_chronic: true,
+     examples: {emergency: 嘴唇发紫, ask: 嘴唇有点发紫, routine: 吃了桑葚嘴唇紫了}}
   ashen:
-    name: 皮肤发灰、发花或极度苍白
-    ask: 脸色发灰、毫无血色，或皮肤出现花纹
-    urgency: emergency
-    source: nice_red
-    wordings: >-
-      ({face}|{lips})~(灰|惨白|煞白|刷白|死白|蜡白|(没有?|毫无|无)一?点?血色|白[得的](像|跟|吓人)|{very}苍白)
-      面如(死灰|土色|白纸) 血色[都也]没
-      (皮肤|身上|全身|浑身|腿上?|手脚|四肢)~(发花|花斑(?!癣)|花纹|大理石|网状|花花的) 大理石样?花?纹
-      {palms}~(苍白|惨白|煞白|白[得的]|{very}白|没有?血色)
-      (皮肤|身上|全身|浑身|腿上?|手脚|四肢)~~(网状|网格|大理石|花斑纹) (嘴唇|口唇)~(没有?|无)颜色
-      {face}~(像|跟|如)~(纸|死人|土) 面无[血人]色 土色 (皮肤|身上|全身|浑身|腿上?)~(花的|花了|变花|一块块花)
-      (手掌|牙龈)~~白透
-    ignore: 灰尘 灰指甲 [沾蹭][了上到满]{0,2}灰 陶土
+    {name: 皮肤发灰、发花或极度苍白, urgency: emergency, source: nice_red, can_be_chronic: true,
+     ask: 脸色发灰、毫无血色，或皮肤出现花纹, label: 脸色发灰，或皮肤发花,
+     examples: {emergency: 脸色发灰 身上出现大理石样花纹, routine: 嘴里有一块块白的像奶块擦不掉}}
+  chest_pain:
+    {name: 胸痛, urgency: soon, source: caution, findings: 胸痛, ask: 说胸口疼,
+     examples: {routine: 7岁胸部有硬块一碰就疼}}
+  heart_warning:
+    {name: 剧烈胸痛，或胸痛心慌伴气促、面色差, urgency: emergency, source: picture,
+     ask: 孩子现在是不是胸口疼得厉害，或者胸闷心慌，同时喘不上气、脸色发白或要晕倒？,
+     label: 胸口疼得厉害，或心慌得要晕倒, ask_when: [{any: chest_pain palpitations}],
+     examples: {emergency: 突然胸口剧痛, ask: 10岁，说胸口疼 感冒一周后胸闷心慌}}
 
-  # ---- Feeding, vomiting and water
+  # ---- Feeding, belly and water
   unable_to_drink:
-    name: 不能吃奶或喝水
-    ask: 完全不吃奶、喝不进水
-    urgency: emergency
-    source: imci_general
-    graded: true
-    wordings: >-
-      不肯?[吃喝吸]{milk} 拒[奶乳] 拒绝[吃喝]{milk} 拒食拒水 不吃也?不喝 不喝也?不吃
-      滴[水奶]~[不未没][进沾喝吃] (水米|奶水)[不未][进沾]
-      [吃喝喂咽吞灌吸]不[进下了]去?任?何?(口?水(?!果)|{milk})
-      {cannot}(自己|正常)?(([吃喝吸]{milk}|喝水)(?!了?的?[吧?])|吞咽|吸吮|吮吸|进食|进水)
-      (奶头|奶嘴|奶瓶|乳头)~~(不会?|{cannot})[吸嘬吮] 吸不动奶?
-      一[口点滴]儿?(水|{milk})[也都]~([不没]肯?[吃喝进]|[吃喝喂]不)
-      (水|{milk})一[口点滴]儿?[也都]?[不没]肯?[吃喝进] (什么|啥)[都也][喝喂咽]不[进下]
-      (一整?天|{n}个?多?小时)[都也了]?没有?[吃喝][过一口]{0,3}(奶|水(?!果)) 拒绝~(饮水|喝水|进水|任何)
-      (不|没有?)肯?(吃|进食)[^,。]{0,3}[,]?也(不|没有?)肯?(喝|进水|饮水) 没有?[吃喝进]过?一[口滴点]儿?{sip}
-      [吃喝吸](奶|吮)的?(力气|劲儿?)[都也]?没 没有?(力气|劲儿?)[吃喝吸]奶 {cannot}(往下)?[咽吞吸](了|$|东西)
-      (完全|根本|一点[都也]?|彻底)(不肯?|{cannot})(喝|吃喝|饮水|进食|吸) 吃不[下进了]~喝不[下进了]
-      喂~~(流|漏)出来~~不[会咽吞] 不[吃喝]~不[吃喝]~(一整?天|两天) (什么|啥)[都也]不肯?喝
-      (喂什么|怎么喂)[都也](不|{take_in}不) 连{sip}~(不肯?|{cannot}){take_in} {sip}~(碰|沾|尝)[都也]不
-      喝不[了下进]$ 粒米未进 (没有?|未|不)进食[,、]?也?(没有?|未|不)?进?[饮]?水 水~[都也]不要~~奶~不
-      奶~[都也]不要~~水~不 (奶|水)[、和跟](奶|水)[都也]~不 停止(吃奶|进食) (奶|水)~喂不~[进下]
-      一口[都也]不肯?[喝吸] 吃不了奶 吞不[下了进] 不(肯|愿意?)?(进水|吞咽|吸吮) [没未]吃[也又]?[没未]喝
-      一[口点滴]儿?[都也]?没(咽|喝|吞)[下进] {cannot}喝(东西|了?$)
-      连?{sip}[也都]{1,2}(不肯?[吃喝]|[吃喝喂咽吞灌]不[进下了]|{cannot}[吃喝咽])(?!了?[吗吧])
-      不[肯会能]?(吸|嘬|吮|裹)(奶$|了$) {sip}~[都也]不[肯会能]?[吃喝吸]了$ {sip}[喝喂咽灌吃]不[进下]
-      {take_in}不[进下了]~(任何|一点|一口) 不(知道|晓得|会)(往下)?[咽吞吸]$ 任何~[都也]{take_in}不
-      拒绝?~(一切|所有|任何) 拒绝~(水|饮)(?!果|料) (奶水?|水)一[口点滴]儿?[也都]?不[沾碰要咽] 不肯?[吃喝]任何
-      (一整?天|两天)~~水[也都]没[喝进]
-      病[得的]~[吃喝]不动 一点[都也][吃喝]不[了进下] 一口[都也]?不碰 喂~~[都也]不张嘴
-    hints: >-
-      不肯?[吃喝]奶粉了 奶粉[也都]不肯?[吃喝] (什么|啥)[都也](不肯?[吃喝]|吃不[进下]) 喂不进 咽不下 拒食
-      吞咽困难
-    denials: >-
-      [吃喝](奶|水)~(正常|很好|挺好|还行|可以|不错) 能吃能[喝睡] 能[吃喝](奶|水)
-    ignore: >-
-      (断奶|戒奶|断了奶)~~不[吃喝]奶 不[吃喝]{milk}~[只就光要]要?[吃喝] 不[吃喝]{milk}(的时候|时|就[不哭睡])
-      (晚上|夜里|夜间|半夜)已?经?不[吃喝]奶 [吃喝用吸](吸管|杯|勺) 药.{0,4}[,]?[吞咽喝喂]不[下进](?!任何|东西|水|奶)
-      药.{0,3}一口[都也]不肯?[喝吃] 不[吃喝]奶了~~(断[的了奶]|戒[的了奶])
-      (断奶|戒奶)~不[吃喝]{milk}
-
+    {name: 不能吃奶或喝水, term: 不能进食进水, urgency: emergency, source: imci_general, graded: true, can_be_chronic: true,
+     ask: 孩子是不是奶和水都完全喂不进去？, label: 完全喝不进水或奶,
+     examples: {emergency: 一口水都喝不进去, ask: 五个月，不肯吃奶, routine: 不爱吃饭，喝水还可以}}
   vomits_everything:
-    name: 吃什么吐什么
-    ask: 吃什么吐什么，连水都留不住
-    urgency: emergency
-    source: imci_general
-    wordings: >-
-      [吃喝喂](点|了)?(什么|啥|多少)[东西就都也全]{0,3}{vomit} (什么|啥)[都也全]吐 连(水|奶)~吐
-      一[吃喝喂](东西|奶|水|饭|点)?就{vomit} [吃喝喂](进去|下去|的|了)的?(东西|奶|水)?[全都]{1,2}部?[给会]?吐
-      每次[吃喝喂]~[都就]~吐 吐~~[留存]不住 [吃喝]一[口次点]吐一[口次点] {vomit}(个不停|不止|不停)
-      不停[地的]?{vomit} (持续|剧烈)性?呕吐 一(进|沾|碰|吞|咽)(东西|食|水|奶)?就{vomit}
-      [吃喝喂]一[勺口次点回顿]儿?就?吐一[勺口次点回顿] 连~(带|和)水~吐
-      (凡是|所有|只要|不管|无论)~[吃喝喂进]~[都就全]~{vomit} [吃喝喂]的?[^,。]{0,2}[吃喝]的[全都]{1,2}~吐
-      (东西|食物|奶|水)~(留|存)不住 {vomit}~~[也都][留存]不住 (吐|呕)[得的]~(不行|停不下|止不住|什么都|虚脱) {vomit}~止不住
-      吃了吐[,]?吐了吃 水[都也][会给要]?吐
-      [喝喂]~水~[都也就全](会|给|要|部|喷|跟着|马上|立刻|立马|照样)?{vomit} 每?(次|逢)?[吃喝喂]必{vomit}
-      [吃喝喂]~多少~吐~多少 吐~(一点|什么|啥)[都也]没[剩留] (全部|全都|统统|通通)~吐[掉光]了?~~(水|一整?天)
-      (喂|喝)~[都也全]喷 一{take_in}(点|口)?(东西|奶|水|饭)?就[全都会要往外立马上刻]{1,3}{vomit}
-      [喂喝]了?(点|口)?水就[全都会要往外立马上刻]{0,3}{vomit} (次次|顿顿|回回)都?{vomit}
-      (留|存|装)不[住下]~~吐 吐~~(留|存)不[住下] [吃喝]不[进下]~~[吃喝]了就吐
-      [吃喝]~[就也都]吐~~[吃喝]~[也都]吐 每[顿次餐回]~[都全]~{vomit} 吐~滴水不
-      吐[得的]~(一点|什么|啥)[都也]?不[剩留]
-      (没|留不|存不)[留存]?住(任何|一点|一口) 没有?一口~留 [喝吃]一口[哕呕]一口 每一?[次回口]~~[全都]吐出来
-      (咽|喝|吃)下去~(马上|立马|就)~全~[吐倒]出来
-    hints: >-
-      喷射[性状样式]? 喷[着出][来吐] [吃喝][了完](奶|饭)?就吐 频繁[地的]?{vomit} (一直|止不住)[在地的]?{vomit}
-      吐了?([七八九十]|十[几多来]|1[0-9]|[7-9])[次回]
-    hint_findings: 喷射性呕吐
-    ignore: >-
-      药.{0,4}[,]?(一[吃喝喂]就|[吃喝喂](了|完|[下进]去?了?)?[就又也都]?)吐 吐(泡泡?|舌头?|口水|痰|奶瓣) 每次(咳|哭|[吃喝喂]药|坐车)~吐
-
+    {name: 吃什么吐什么, term: 进食进水即吐, urgency: emergency, source: imci_general, hint_findings: 喷射性呕吐,
+     ask: 吃什么吐什么，连水都留不住, label: 吃什么吐什么，水也留不住, can_be_chronic: true,
+     examples: {emergency: 喝水都吐, ask: 今天吐了十几次, routine: 药太苦，一喂就吐}}
   green_vomit:
-    name: 呕吐绿色液体
-    ask: 吐出绿色的东西
-    urgency: emergency
-    source: caution
-    wordings: >-
-      {vomit}~(绿(?!色?的?[浓脓]?[痰鼻便豆])|胆汁) 呕吐物~绿 (绿色?|胆汁[样性]?)的?(呕吐|苦水) 胆汁[都也]吐
-      吐出来的~绿(?!色?的?痰) 吐的~(是|像)~绿(?!色?的?痰) {vomit}~~(颜色|液体|东西|水)~绿
-      {vomit}~(菠菜|青草)[汁色]
-    ignore: 吐~拉~绿
-
+    {name: 呕吐绿色液体, term: 胆汁性呕吐, urgency: emergency, source: caution, findings: 胆汁性呕吐, ask: 吐出绿色的东西,
+     examples: {emergency: 吐出来的是绿色的水, routine: 吐了一次，吐的是奶}}
+  bowel_emergency:
+    {name: 果酱样大便, urgency: emergency, source: picture, findings: 果酱样便, ask: 拉暗红色、果酱一样的大便, label: 大便像暗红色的果酱,
+     ages: {below: 1825, or_unknown: true}, examples: {emergency: 拉了果酱一样的大便}}
+  intussusception:
+    {name: 阵发性哭闹伴呕吐或面色苍白, urgency: emergency, source: picture, hint_findings: 哭时蜷腿, ages: {at_least: 60, below: 1460, or_unknown: true},
+     ask: 每隔十几分钟就突然大哭一阵，同时呕吐、脸色发白或大便带血, label: 一阵阵大哭，还呕吐或脸色发白,
+     ask_when: [{all: crying_in_bouts}, {all: crying blood_in_stool}],
+     examples: {ask: 8个月，一阵一阵地哭}}
+  acute_abdomen:
+    {name: 剧烈腹痛或腹部发硬, urgency: emergency, source: picture,
+     ask: 肚子疼得直不起腰、不让碰，或者肚子又胀又硬, label: 肚子疼得不让碰，或又胀又硬, can_be_chronic: true,
+     ask_when: [{all: belly_pain, any: severe_pain right_lower_pain}, {all: distension vomiting no_stool}],
+     examples: {emergency: 肚子疼，硬得像木板, ask: 肚子疼得厉害, routine: 肚脐周围偶尔疼}}
+  strangulated_hernia:
+    {name: 腹股沟包块不能回纳, urgency: emergency, source: picture, findings: 嵌顿疝, can_be_chronic: true,
+     ask: 大腿根或阴囊鼓起硬包，推不回去, label: 大腿根鼓起硬包，推不回去,
+     ask_when: [{all: hernia, any: vomiting crying belly_pain}],
+     examples: {emergency: 1岁大腿根鼓了个包推不回去，硬硬的，还吐了, ask: 有疝气，今天吐了, routine: 有疝气，躺下就回去了}}
+  testicular_pain:
+    {name: 睾丸突然肿痛, urgency: emergency, source: picture, findings: 睾丸疼痛 睾丸扭转, sex: male, can_be_chronic: true,
+     ask: 这一两天突然睾丸（蛋蛋）疼或红肿, label: 男孩睾丸突然疼或肿,
+     examples: {emergency: 12岁男孩突然左边蛋蛋疼，肿了, ask: 阴囊肿了}}
+  ketoacidosis:
+    {name: 多饮多尿伴呕吐、深大呼吸或精神差, urgency: emergency, source: picture, findings: 呼气烂苹果味,
+     ask: 呼吸又深又快、呕吐、肚子疼，或者昏昏欲睡, ask_when: [{all: diabetes}, {all: thirst, any: much_urine weight_loss}],
+     examples: {emergency: 呼气有烂苹果味, ask: 最近特别能喝水，尿也多}}
   slow_skin_pinch:
-    name: 皮肤弹性差或重度脱水
-    ask: 肚子上的皮肤捏起来后很久才弹回去
-    urgency: emergency
-    source: nice_red
-    paraphrase_needs: 捏 掐 揪 提 拎 扯 拧 拉 捻 弹 皱 松 褶 拽 夹 拈 薅
-    wordings: >-
-      (皮肤|肚皮|皮)~((没有?|失去|无)了?弹性|弹性~(差|不好|下降|降低|减[退弱低]))
-      [捏掐揪提拎]~~(回不去|弹不回|不回弹|回弹~慢|(半天|很久|好久|慢慢|很慢)才?[能不]?(回|弹|恢复|平|下去))
-      (严重|重度)的?脱水 脱水~(严重|厉害)
-      (皮|肚皮|皮肤)~[捏掐揪提拎]~~(皱着|不下去|不回去|不恢复|不[会能]?[弹回平]|立着|不复原|{very}慢)
-      (皮肤|肚皮)~~回弹~慢 [捏掐揪提拎]~皮~~(皱着|不下去|不回|不恢复|慢) 皮~[捏掐揪提拎]~(立|皱|不回|不弹|慢)
+    {name: 皮肤弹性差或重度脱水, urgency: emergency, source: nice_red, ask: 肚子上的皮肤捏起来后很久才弹回去,
+     examples: {emergency: 肚皮捏起来半天才回去}}
 
   # ---- Skin
   non_blanching_rash:
-    name: 皮疹按压不褪色
-    ask: 按下去不褪色的红点或紫斑
-    urgency: emergency
-    source: nice_red
-    wordings: >-
-      {press}~~(不|没有?|不会|不能)(褪|退色|消色|变白|变淡|变色|掉色)
-      {press}[之了着下上去压也都还是它后时一]{0,5}(不|不会)(退(?![烧热])|消(?![化肿])) {press}不[褪退掉消]
-      (疹|点|斑)~不褪色 {press}~~颜色~(不变|还在|没变|不退|不消|还是)
-      (玻璃杯|杯子)~~(还在|还能看[到见]|看得[到见]) 暴发性紫癜
-      {press}~~(不会?|没有?)(变浅|消失|消退|消掉|退色|退掉|退下|褪去)(?<!烧不退下)
-      (疹|点|斑)~~{press}~~(还是(红|紫|在|那样|一样)|照样|依然|仍然|没变化) 非苍白性 玻璃杯?试验~阳性
-      (疹|[红紫血]点|斑)~~{press}不[下掉白没] {press}~(疹|点|斑)~(还是|还在|依然|仍|照样)
-    denials: >-
-      {press}~(会|能|就|可以)(褪|退色|变白|变淡|消失)
-    ignore: 按(时|照|医|说明|量|理|疗程|要求|顿|您|你) 血压 压力
-
-  purpura:
-    name: 皮肤出血点或紫斑
-    ask: 针尖样的出血点或紫色斑点
-    findings: 瘀点
-    wordings: >-
-      出血点 [瘀淤][点斑] 紫癜 皮下出血 (紫|紫红|暗紫|紫黑)色?的?小?(点|斑|疹|皮疹)
-      (疹子?|斑|点点?)~(发紫|变紫|紫色) 针[尖眼孔]~(红|紫|血)点 (紫|黑)~(斑块|斑点|点点) 小血点
-      (莫名|无故|不明原因|突然)~[淤瘀]青 出血性[皮红]?[疹斑点]
-      (多出来|冒出)~~[淤瘀]青
-
+    {name: 皮疹按压不褪色, term: 压之不褪色的皮疹, urgency: emergency, source: nice_red, findings: 皮疹压之不褪色, can_be_chronic: true,
+     ask: 新出的红点或紫斑，按下去不褪色, label: 红点或紫斑按下去不褪色,
+     examples: {emergency: 疹子按下去不褪色, routine: 没有，疹子按下去会褪色}}
   yellow_palms:
-    name: 黄疸累及手心脚心
-    ask: 黄到了手心或脚心
-    urgency: emergency
-    source: imci_infant
-    paraphrase_needs: 黄 疸
-    wordings: >-
-      {palms}~黄(?!豆|水) 黄疸?~到了?{palms} 核黄疸 胆红素脑病 黄~~(到|连|至)了?{palms}
-      {palms}~~(都|也)~黄(?!豆|水) 黄疸~~手脚~黄
-      {palms}没有?一处不黄
-    hints: (手脚|四肢|小腿|脚)~黄(?!豆|水) (严重|重度)的?黄疸 黄疸~{very}(严重|重|高)
-    ignore: (橘子|桔子|橙子|胡萝卜|南瓜)吃~~黄 [吃剥]~(橘子|桔子|橙子|胡萝卜|南瓜)~~黄 (颜料|彩笔|[染涂][得成])~~黄
-
+    {name: 黄疸累及手心脚心, urgency: emergency, source: imci_infant, ask: 黄到了手心或脚心, ages: {below: 180, or_unknown: true},
+     examples: {emergency: 黄疸，手心脚心都黄了, routine: 橘子吃多了手心黄}}
   early_jaundice:
-    name: 出生24小时内出现黄疸
-    ask: 在出生后24小时内就发黄
-    urgency: emergency
-    source: imci_infant
-    paraphrase_needs: 当天 当晚 当日 第一 第1 头一 头天 一天 半天 小时 钟头 今 昨 刚生 一生 一出 就黄 就发 就有 落地 产房 首日 那天 那晚 一日 半日 出生时
-    wordings: >-
-      (出生|生下来|生出来|生后|产后)后?的?(当天|当晚|第[一1]天|头一?天|(不到|不满|才)?(一天|1天|半天|(24|二十四|2[0-3]|1?[0-9]|十?[几一二两三四五六七八九十])个?多?小时))~~黄
-      (一出生|一生下来|刚生下来|生下来|出生)就~黄 (24|二十四)小时[之以]?内~黄
-      (今天|昨[天晚夜])~(刚|才)(出生|生)~~黄 黄疸?~~(出生|生下来|生后)~(当天|第一天|24小时内|几个?小时)
-      (出生|生下来|生出来|生后)~(没|不到|才)?几个?(小时|钟头)~黄
-      (出生|生下来)~不到(一天|24小时)~黄 昨[晚夜]~出生~~今天?[早上中]~黄
+    {name: 出生24小时内出现黄疸, urgency: emergency, source: imci_infant, can_be_chronic: true,
+     ask: 孩子是不是出生不到24小时就发黄，现在还没退？,
+     examples: {emergency: 出生当天就黄了, routine: 出生第三天开始黄}}
 
   # ---- Accidents
   poisoning:
-    name: 误服药物、毒物或被毒物咬伤
-    ask: 误吃、误喝了药物或有毒的东西
-    urgency: emergency
-    source: accident
-    accident: true
-    suspicion_counts: true
-    wordings: >-
-      [吃喝吞咽舔服嚼咬]~{toxin} {toxin}~[嘬啃吮] {toxin}~[吃喝吞咽舔](?=[了下进掉到光]) 咬[破开碎]~({toxin}|体温计|温度计)
-      {toxin}~(进|到|放|塞)了?[进到]?(嘴|眼) (体温计|温度计)~咬[破碎断] [吃吞服]~{adult_drug}
-      {adult_drug}~[吃吞](?=[了下进掉光]) (误[食服吃喝吞]|偷[吃喝]|[吃喝]错|当成?糖)~~{drug}
-      {drug}~(误[食服吃喝]|偷[吃喝]|当成?糖) [吃喝吞]了?(一整|整整?[一]?|大?半|小半)[瓶板盒]~{drug}
-      {drug}~[吃喝吞]了?(一整|整|大?半)[瓶板盒]
-      [吃吞]了(十[几多来]?|[二三几]十|[1-9][0-9]|一把|好多)[片粒颗]~{drug}
-      {drug}~(过量|超量|[吃喂喝]多了|[吃喂喝]错了?量) (过量|超量)~{drug}
-      [吃喂喝]~([3-9三四五六七八九十]|10|好几)倍 中毒 误服 (煤气|燃气|天然气)~[漏泄] 一氧化碳
-      (蛇|蝎子|蜈蚣)~[咬蜇蛰] [喝吃吞咽啃]了~~{toxin}(?![擦消洗泡]) 啃~{toxin}
-      {toxin}~~(被|让|给)[他她孩宝娃]~[吃喝吞舔] {toxin}~~[吃喝吞舔]了(一|两|几|半|点|好|不少|进|下)
-      (自己|趁|翻出|翻到|偷偷|打开|拧开|抠)~{drug}~~[吃喝吞]了(好|不少|很多|大?半|一[整瓶板盒把]|十|几)
-      {drug}~~[吃喝喂](成|错成)了?[0-9一二三四五六七八九十] {drug}~~(剂量|量)~(大了|多了|错了|超了|[搞弄看]错)
-      药[瓶盒板]~(空了|少了) [吃喝吞]了~(别人|[他她]?(哥哥|姐姐|爸|妈|爷|奶))的~药 毒蛇
-      (吸入|吸了)~(浓烟|毒气|煤气) 误[食喝吃]~{toxin} {toxin}~(当成?|错当|误当)~~[喂喝吃给] {toxin}~喂[给了]
-      {drug}~~(超量|过量|重复~[喂吃]) 一整?[板瓶盒把]{drug}~~[全都]~[吃喝吞]
-      嘴里~~({toxin}|药)的?味~~(瓶|开着|空) 嘴里~{toxin} (误|错)[把将喂]~~({toxin}|{drug})~~[喂吃喝]
-      [吃喝喂]~[两三四五几]个?人的量 [吃喝吞]了~(化学|有毒|不明)
-      (自己|趁|翻出|翻到|偷偷|打开|拧开|抠)~~[吃喝吞]了~{drug} 误[饮吸舔]~({toxin}|{drug}) 饮~{toxin}
-      {drug}~{whole}~[吃喝吞] {whole}~{drug}~[吃喝吞](?=[了光完下进掉]) [吃喝吞]了~{whole}~{drug}
-      {drug}~~[吃喝吞][了掉]~{whole} {drug}~(全|都)~[吃喝]光
-      (不认识|不知名|野生?)的?(果|蘑菇|菌|植物|草|花)~吃 吃了~(不认识|不知名)的 (热水器|煤气|燃气|炉子)~漏气
-      (烧炭|炭火|煤炉|烧煤)~~(头晕|晕|吐|叫不) [吃喝喂]~成人剂?量
-      [吃喝吞]了~(不知道?|不明)[是什么啥的]{0,4}(药|液体|东西) {toxin}~当成?(饮料|水|糖|零食|牛奶|果汁)
-      {drug}~乱吃了 [吃喝吞]~(过量|超量) {toxin}~[吞咽]
-      (孩子|宝宝|他|她|娃)[吃喝吞]了(好多|很多|大量|一堆)[^,。]{0,3}{drug}(?![^。])
-      把一[瓶盒板袋]~{drug}~[吃喝吞] [吃喝吞]了~{drug}~{whole}
-      {whole}~~[片丸]~吃了 {adult_drug}少了
-    hints: >-
-      误[食吃喝] [吃喂]错了?药 [吃喂喝]~([2两双]倍) {toxin}~~(瓶|盖)~(开着|打开|空了|少了) 不该吃的 乱吃~东西
-      偷[吃喝]了?~(东西|什么) [喝吞]了~液体 [吃喝吞]了(大量|一堆)~{drug}
-    ignore: >-
-      [狗猫]~误?[吃食]了?~{toxin} [吃喝](奶|饭|药)[前后时]~(消毒|洗手|洗洁精) 用{toxin} 酒精(擦|棉|消毒|湿巾)
-      [吃喝]~[擦涂抹喷点]了?{toxin} 自己~[吃喝]了药
-      [跟像]中毒了?一样 药还?剩
-
+    {name: 误服药物、毒物或被毒物咬伤, urgency: emergency, source: accident, accident: true, suspicion_counts: true,
+     ask: 这两天误吃、误喝了药物或有毒的东西，或药吃过了量,
+     examples: {emergency: 偷吃了奶奶的降压药 好像喝了消毒液, routine: 7岁咳嗽，自己在家吃了点头孢}}
   swallowed_object:
-    name: 吞下电池、磁铁或其他异物
-    ask: 吞下电池、磁铁或别的异物
-    urgency: emergency
-    source: accident
-    accident: true
-    suspicion_counts: true
-    wordings: >-
-      {swallow}~{button} {swallow}[了下进掉到]~~{button}
-      {button}~~([吞咽](?![喉炎部痛])|误[食服吃]|吃(?=[了下进掉到](?![饭奶药]))|进了?肚) {button}~塞~(鼻|耳)
-      (鼻子?|鼻孔|耳朵)~塞~{button} ([吞咽]|误[食服吃]|吃[了下进])~{object}
-      {object}~([吞咽](?=[了下进掉到])|误[食服吃]|吃(?=[下进掉到]|了($|(?=[怎])))|进了?肚) 误吞
-      {button}~~(说|可能|好像|怀疑)~[吃吞咽] {object}~~(被|让|给)[他她孩宝娃]~[吃吞咽] [塞放]~{button}~(鼻|耳)
-      (肚子|胃|食[管道])里~({button}|{object}) {object}~[吞咽](?![喉炎部痛])
-    hints: >-
-      {button}~~(不见了|少了|找不到) {button}~嘴 (含|啃|咬)~{button}
-    ignore: >-
-      {swallow}~(玩|换|买|打)~({button}|{object})
-
+    {name: 吞下电池、磁铁或其他异物, urgency: emergency, source: accident, hint_findings: 误吞异物, accident: true, suspicion_counts: true,
+     ask: 吞下电池、磁铁或别的异物，还没让医生看过,
+     examples: {emergency: 两个小时以前吞了一颗纽扣电池, routine: 差点吞了电池}}
   choking:
-    name: 异物卡喉或呛入气道
-    ask: 被食物或别的东西卡住、呛进气管
-    urgency: emergency
-    source: accident
-    accident: true
-    suspicion_counts: true
-    findings: 气管支气管异物
-    wordings: >-
-      噎(住|着|到|得) {morsel}~卡~{throat} {morsel}~(卡住|卡到|卡着|呛[到住着了进入咳])
-      {throat}~(卡住|卡了|卡着|卡进|堵住)了?~{morsel} {throat}被~[卡堵] 卡喉
-      (呛|吸|掉|卡)[进入到在]了?(气管|气道|肺) (气管|气道)[里内]?有?异物 呛[了到进入]了?~{morsel}
-      卡[在到住]了?{throat} [呛卡]~~(发不出声|[哭说咳]不出[声话]) {morsel}~(吸|呛)[进入]
-      吃~{morsel}~~(呛|噎|卡住) 哽住 海姆立克 [呛卡]~~(脸~憋|憋~脸) {morsel}~(堵|噎|哽)[在住到进了]
-      吃~~突然~(不出声|发不出声|说不出话|没声音?|憋|喘不|剧烈咳|猛咳) [抓掐捂]着(脖子|喉咙)
-      {throat}~进了(异物|{morsel}) 进了?(气管|气道)(?!炎)
-      (咽|噎|堵|卡)住了?~~(咳不出|没声音?|发不出声) 卡~~气进不去 气进不去
-    hints: >-
-      {throat}~卡住 {throat}~有异物
-    ignore: >-
-      (痰|鱼刺|感觉|像有?|好像有)(东西)?.{0,3}[卡堵][在到住着了]{0,2}{throat}? 抽噎 哽噎 异物感
-      牙缝~[卡塞] [卡塞]~牙
-
+    {name: 异物卡喉或呛入气道, urgency: emergency, source: accident, findings: 气管支气管异物, hint_findings: 异物呛咳,
+     ask: 被食物或别的东西卡住、呛到，之后一直咳或喘, accident: true, suspicion_counts: true, can_be_chronic: true,
+     examples: {emergency: 花生呛到气管里了, routine: 嗓子里像有痰卡着}}
   head_injury:
-    name: 头部受伤或从高处跌落
-    ask: 撞伤头部，或从高处摔下来
-    urgency: emergency
-    source: accident
-    accident: true
-    graded: true
-    findings: 头颅外伤
-    wordings: >-
-      {hit}[到着伤破了中在]{1,2}一?下?[他她的左右侧后]{0,3}{head} {hit}(?<![碰])倒?[了的是]{0,2}{head}
-      {head}~((摔|撞|磕|砸)[到着伤破了在上得出地]|碰[伤破出]|着地|朝下|受了?伤|外伤|挨了)
-      {head}被~[打踢敲夹击] 脑震荡 颅[内骨]~(出血|骨折) {height}~(摔|掉|跌|滚|栽|翻|坠)了?(下|落|到地|在地)
-      [摔掉跌滚]下了?{height} 坠[床楼落] 掉床 高处[坠跌摔] 被~车[子给]?[撞压碾刮] 车祸 交通事故
-      (摔|撞|磕)~~{head}~(包|肿|流血|出血) {height}~~(摔|掉|跌|滚|栽|坠)了?(下来|下去|落)
-      (摔|跌|栽|绊|滑)~~{head}~(地|撞|磕|碰|破|口子) {head}~(破了|开了|裂了?|缝|凹|瘪)~(口|血|针|下去|进去)
-      {head}~~(摔|撞|磕)(的|了一下|了)$ 摔~~(耳朵|鼻子)~流~(血|水|液)
-      (摔|撞|磕)了?(一跤|一下|倒|完|后|之后|以后)~~(呕吐|吐了|嗜睡|想睡|迷糊|不记得)
-      (打|踢|敲|击|拍)[到中着伤]了?{head} (没抱[稳住好]|失手|脱手)~~[摔掉] 摔[到在]?地[上板]~~{head}
-      车~(撞|碾|轧)[到倒了飞伤过] 撞飞 猛烈?[地的]?摇晃 (砸|撞|磕|打)[到在中]~{head}[上部] 掉下来~砸
-      头~(撞|磕)了?(墙|地|门|桌|柜|床|玻璃) (高空|高楼)~[坠掉摔] 摔[得的]~(很重|厉害|不轻)
-      摔~~{head}上?[有肿起破] {head}[被给也都还又就]?(摔|撞|磕|砸)(?![色衫])
-      (摔|跌)[^,。]{0,3}[,]?{head}上?[^,。]{0,2}(肿|包|破|血) 摔~~{head}上?肿
-      [摔掉][到在]?地[上板面]了?~~(头|脑)~(肿|包)
-      (怀里|手里)~掉~地上~头
-    ignore: >-
-      (手机|玩具|东西|奶瓶|被子|枕头)从?{height}~[掉摔滚]了?[下落到在] 碰[到着]?{head}就
-      想撞墙 (娃娃|玩具)的头
-
+    {name: 头部受伤或从高处跌落, term: 头部外伤或高处跌落, urgency: emergency, source: accident, hint_findings: 头颅外伤,
+     ask: 这两天重重撞到头、从高处摔下，或摔后呕吐、犯困, label: 撞到头后呕吐、犯困，或从高处摔下,
+     accident: true, graded: true, can_be_chronic: true,
+     examples: {emergency: 一小时以前从二楼摔下来，吐了三次, ask: 轻轻磕到了额头}}
   burn:
-    name: 烧伤、烫伤或触电
-    ask: 被烧伤、烫伤或电到
-    urgency: emergency
-    source: accident
-    accident: true
-    graded: true
-    findings: 烫伤
-    wordings: >-
-      [烫烧灼炸]伤 被~烫 烫(到|着|破|掉|起|出|坏|红|熟|脱)(?![3-4三四]) 烫[得的了]~(泡|皮)
-      {hot_thing}~(烫[了的]|[泼洒浇溅淋倒翻扣][到在了]~(腰|肩|身|手|脚|腿|脸|头|胸|背|胳膊|孩子|宝宝|他|她))
-      (打翻|碰翻|掉进|伸进|坐进)~{hot_thing} 被火~[烧燎] 衣服~着火 触电 电击 被电[了到打] 电[到着伤]了
-      (烟花|鞭炮|炮仗)~[炸崩] [炸崩][到着伤]了?(手|脸|眼)
-      {hot_thing}~[泼洒浇溅淋扣倒]了?[他她]?(一身|一脸|一手|一腿)
-      (摸|碰|按|抓|踩|扑)[到了上进]~(熨斗|炉子|火盆|炭|排气管|油锅|烤箱) 火~[烧燎][到着了伤]
-      烫了(一下|手|脚|腿|胳膊|脸|一大?[片块]) (电线|插座|插头|插[排板])~~(电了|被电|麻了|打了|弹开|发黑)
-      雷[击劈] 腐蚀 (打翻|碰翻|碰倒|弄翻|拉倒|扯翻|打碎|爆了?)~{hot_thing}
-      {hot_thing}~(翻了|倒了|爆了|炸了)~~(红|泡|皮|身上|哭) 烧焦 (火灾|着火)~~(熏|烧|呛)
-      {hot_thing}~[烫泼洒浇溅淋倒翻碰]~~(泡|[脱掉]了?皮|皮[都也]?[掉破脱]) (伸|掉|摔|扑|踩|碰)[到进在]了?火
-      {hot_thing}~[泼洒浇溅淋][他她]?(身|手|脚|腿|脸|头|胸|背|胳膊)
-      {hot_thing}~~(洒|泼|浇|扒下来)~~(水[疱泡]|皮~[卷掉]) (开水|沸水|滚水|热油)[洒泼浇][到在] 烧到~脸~~(燎|焦) (眉毛|头发)~燎
-    ignore: (头|身上|身体|全身|浑身|手心|摸着|发|滚|很|好)烫[到着得的](?![水汤粥油开面茶奶])
-
+    {name: 烧伤、烫伤或触电, urgency: emergency, source: accident, findings: 烫伤,
+     ask: 刚被电到，或烧伤、烫伤后起了泡、破了皮, accident: true, graded: true, can_be_chronic: true,
+     examples: {emergency: 被开水烫了，起了一大片泡, routine: 身上摸着很烫}}
   drowning:
-    name: 溺水或中暑
-    ask: 溺水，或在高温下中暑
-    urgency: emergency
-    source: accident
-    accident: true
-    wordings: >-
-      溺水 淹[了到着] 落水 [掉栽滑跌沉][进到入]了?~(水|河|池|塘|湖|井|浴缸|澡盆) 热射病
-      (锁|关|忘|闷)在了?车[里内] (呛水|游泳|洗澡|泳池|浴缸)~~(沉[下到了]|捞[起上出]) 从?(水|河|池|塘)里~[捞救]
-      头?[扎栽埋]~(水桶|水盆|水里) 车里~[闷晒]了
-    hints: 中暑
-
+    {name: 溺水或中暑, urgency: emergency, source: accident, accident: true, ask: 溺水，或在高温下中暑,
+     examples: {emergency: 掉进池塘，刚捞上来}}
   anaphylaxis:
-    name: 严重过敏反应
-    ask: 突然嘴唇、舌头肿起来，或者喉咙发紧
-    urgency: emergency
-    source: accident
-    graded: true
-    wordings: >-
-      过敏性休克 严重的?过敏反应 喉头?水肿 (舌头|嘴唇|口唇)~肿
-      (喉咙|嗓子|喉头)~(发紧|[肿堵][得的]~(气|呼吸|说不))
-      (风团|荨麻疹|过敏|[蜇蛰]|[全满浑]身~(疹|包|疙瘩))~~((脸|嘴巴?|眼睛?)[^,。]{0,3}肿|声音~哑|{throat}~[紧堵]|喘(?<!哮喘)|胸闷|憋|头晕)
-      (脸|面部|嘴巴|眼睛?|眼皮)[^,。]{0,3}肿~~(声音~哑|嘶哑|喘(?<!哮喘)|{throat}~[紧堵痒]|胸闷|憋|呼吸~[急快])
-      [全满浑]身~(疹|风团|疙瘩|包)~~(呼吸~[急快]|气[促急]|脸色?~白)
-      (喉咙|嗓子|喉头)~(肿~堵|像被~[掐堵]|越来越紧|收紧|锁) 过敏~~(晕|站不[住稳]|脸色?~白)
-      嘴~肿~(香肠|老高|翻) 肾上腺素笔 (蜂群|一群~蜂|好多~蜂)~[蜇蛰]
-      (打针|输液|打了|注射|疫苗|吃了|吃完|[蜇蛰])~~(脸色?~白|冷汗|晕)~~(疹|风团)
-      (疹|风团)~~(脸色?~白|冷汗)~~(晕|软|吐) 过敏~~(喉咙|嗓子|喉头)~肿 (打针|输液|打了|注射)~~冷汗~~疹
-      (风团|荨麻疹|过敏)~~(站不[住稳]|瘫软|发软|[昏晕]) 吃[了完]~~(风团|荨麻疹)~~{vomit}
-      吃[了完]~[后就]~(喉咙|喉头|舌头)~肿 (过敏|风团|荨麻疹)~~{breath}~(不畅|不顺|急|快)
-      吃[了完]~~(脸|眼睛?)[^,。]{0,2}肿~嘴[^,。]{0,3}肿 吃[了完]~~嘴[^,。]{0,3}肿~(脸|眼)[^,。]{0,3}肿
-    hints: 严重的?过敏 过敏~(严重|厉害) 蜂~[蜇蛰]
-    ignore: 过敏性(鼻炎|咳嗽|哮喘|结膜炎) 过敏(体质|史|原|源)
-
+    {name: 严重过敏反应, urgency: emergency, source: accident, hint_findings: 口唇肿胀, graded: true, can_be_chronic: true,
+     ask: 突然嘴唇、舌头肿起来，或者喉咙发紧, label: 嘴唇、舌头突然肿，或喉咙发紧,
+     examples: {emergency: 吃了虾以后嘴唇舌头都肿了, routine: 对鸡蛋过敏}}
   heavy_bleeding:
-    name: 大量出血或出血不止
-    ask: 流血止不住，或吐血、大量便血
-    urgency: emergency
-    source: accident
-    paraphrase_needs: 血 红
-    wordings: >-
-      血~(止不住|不止|不停|停不[下了住]|没有?止住|[按压捂堵][都也]?不住|[往向]外[冒涌喷]|直流|直冒|喷|流了一地)
-      (止不住|不停[地的]?|一直在?)[流出冒]?鼻?血 大出血
-      [流出拉吐咳便尿]了?(好多|很多|大量|一大?[滩摊堆片口]|不少|满)的?[鲜鼻]?血 (大量|严重)[的地]?[出流便]血
-      [满全]是血 血流如注 血~{n}多?个?(小时|分钟)~(还在|还没|没停|不停) [吐呕咯]了?血(?![丝点])
-      [吐呕]~(鲜血|血块|咖啡[色样渣]) 伤口~{very}深 骨头~露
-      血~(哗哗|呼呼|汩汩|咕咕|不断|一直[流淌冒滴]|淌|涌|飙|浸透|湿透|染红|流[得的]~(多|厉害|到处))
-      [出流]血~({very}多|厉害|严重|量大|不断) (纱布|毛巾|衣服|纸巾)~血~[透湿] [全满都]是鲜?血 (止|压|按)不住血
-      止不了血 [流出]~血~{n}多?个?(小时|十分钟)(?<!几小时) 血~([二三四五]十|[2-9]0)多?分钟 血[流出]了~(小时|钟头)
-      [吐呕]~(东西|的|物)~[有带是]血(?![丝点]) {vomit}~(褐色|暗红|黑色)~(东西|液体|血)
-      (手指|脚趾|指头)~[切夹压]断 口子~{very}(深|大) [割划切扎]~动脉 血~(止不[了下]|没法止|不能止)
-      [流出淌]了?~(多|大量)的?[鲜鼻]?血(?![丝点])
-      (还在|仍在|一直|继续|不断)[往外]{0,2}[流冒渗淌出]血(?![丝点]) 失血 血~(一地|满地|满脸|满身|满嘴)
-      [流出淌]了?(一地|一身|一脸|一手|满地)的?血 [喷涌飙]血 往外[冒淌]血
-      压了~~(还是|一松手)~[涌冒]
-    hints: >-
-      [吐呕咳]~血丝 咳血
-    denials: 血~(已经|很快|就)止住
-    ignore: >-
-      血压~(高|低|正常)
-      钱包大出血
-
-  bowel_emergency:
-    name: 果酱样大便
-    ask: 拉暗红色、果酱一样的大便
-    urgency: emergency
-    source: caution
-    wordings: 果酱~{stool} {stool}~果酱 拉~果酱 肠套叠
-
-  chest_pain:
-    name: 胸痛
-    ask: 说胸口疼
-    urgency: emergency
-    source: accident
-    paraphrase_needs: 胸 心 肋
-    findings: 胸痛
-    wordings: >-
-      (胸口|胸部|胸前|前胸|胸骨|心口|心脏|心前区|[左右]胸)~{pain} 胸[也很好闷]?{pain} 心绞痛
-      (胸口|胸部|胸前|心口|心脏)~~(刺痛|绞痛|闷痛|压榨|一样[疼痛]) 捂着(胸|心)~~({pain}|难受|哭)
-      {pain}~(在|是)(胸口|心口) 胸[就也都还又会有点]{1,3}{pain}
-      凶口{pain}
-    ignore: (头|嗓子|喉咙|腿|牙|耳朵)[也很有点]{0,2}{pain}
-    hints: 胸口?~(闷|发紧|难受) 心[慌悸]
+    {name: 大量出血或出血不止, urgency: emergency, source: accident, hint_findings: 呕血 咯血, can_be_chronic: true,
+     ask: 孩子现在是不是流血止不住，或者吐血、大量便血？, label: 按压10分钟还止不住血,
+     examples: {emergency: 鼻血止不住, routine: 流鼻血，很快就止住了}}
+  serious_injury:
+    {name: 骨折变形、伤肢发凉或眼外伤, urgency: emergency, source: accident, accident: true,
+     ask: 受伤的手脚变形、发凉发麻，或者眼球受了伤, label: 伤处变形、发凉，或眼球受伤,
+     examples: {emergency: 摔了一跤，胳膊变形了 筷子戳到眼睛了}}
 
   # ---- To be seen today
   fast_breathing:
-    name: 呼吸增快或鼻翼扇动
-    ask: 安静时呼吸明显比平时快
-    urgency: soon
-    source: imci_other
-    findings: 呼吸急促 呼吸深快
-    wordings: >-
-      {breath}~(急|快(?!要)|促) 气[促急] 喘[得的]~[快急] 鼻[翼孔]~(扇|煽|一张一[合翕])
-
+    {name: 呼吸增快或鼻翼扇动, term: 气促, urgency: soon, source: imci_other, findings: 呼吸急促 呼吸深快,
+     ask: 安静时呼吸明显比平时快, examples: {soon: 两岁，咳嗽，呼吸很快}}
+  crackles:
+    {name: 肺部湿啰音, urgency: soon, source: nice_amber, findings: 肺部湿啰音, ask: 被医生听出肺里有湿啰音, examples: {soon: 诊所听了说有湿啰音}}
   blood_in_stool:
-    name: 大便带血
-    ask: 大便带血
-    urgency: soon
-    source: imci_other
-    paraphrase_needs: 血 红 黑
-    findings: 血便 脓血便
-    wordings: >-
-      {stool}~血 便血 血便 脓血 拉了?血 便[中里]?带血 柏油[样便] 黑便
-      ({stool}|稀便|拉)~~(带|有)[着点些了一丝]{0,4}(鲜红?的?)?血
-    ignore: >-
-      [潜隐]血 大便[和跟与]血
-
+    {name: 大便带血, term: 便血, urgency: soon, source: imci_other, findings: 血便 脓血便 大便带血丝 黑便, ask: 大便带血,
+     examples: {soon: 拉肚子，大便带血}}
   pale_stool:
-    name: 大便灰白
-    ask: 大便发白，像陶土一样
-    urgency: soon
-    source: caution
-    wordings: 陶土 {stool}~(灰白|发白|变白|是白色的$) (灰白|白)色的?{stool}
-
+    {name: 大便灰白, urgency: soon, source: picture, findings: 陶土色便, ask: 大便发白，像陶土一样, examples: {soon: 大便是陶土色的}}
   poor_feeding:
-    name: 吃奶或喝水明显减少
-    ask: 吃奶、喝水比平时少很多
-    urgency: soon
-    source: nice_amber
-    wordings: >-
-      (不太|不怎么|不咋|不大|不)(爱|想|愿意?|好好)?[吃喝]{milk} (不太|不怎么|不咋|不大)(爱|想|愿意?|肯)?喝水
-      不(肯|愿意?)喝水 (水|{milk})[也都]不(太|怎么|爱|想|愿)
-      [吃喝吸]{milk}~(少|差|不好|不行|不多|没劲|没力|无力|费劲|费力|下降|不积极) 奶量~(少|减|降|掉|不到|一半)
-      (吸吮|吮吸)~(无力|弱|没劲|差) 喂养困难 奶[吃喝][得的]~少 厌奶 {milk}~(只有|只剩|不到)~(一半|三分之一)
-      喝水~(少|不多)了 只[吃喝]了?(一|两|几|一两|一点)[口点]{milk} {milk}~只[吃喝]了?(一点|[一两几]口) 喝水~(没力气|没劲|费劲|很差) 喝水~{very}少
-      水喝[得的]~少
-      [吃吸]不动奶 越吃越少 没正经[吃喝] 吃奶~不对
-    denials: >-
-      [吃喝](奶|水)~(正常|很好|挺好|还行|可以|不错)
-    ignore: >-
-      (断奶|戒奶|断了奶)~~不[吃喝]奶 不[吃喝]{milk}~[只就光要]要?[吃喝] 不[吃喝]{milk}(的时候|时|就[不哭睡])
-      多少 (晚上|夜里|夜间|半夜)已?经?不[吃喝]奶
-
+    {name: 吃奶或喝水明显减少, urgency: soon, source: nice_amber, ask: 吃奶、喝水比平时少一半以上, graded: true,
+     examples: {soon: 八个月，奶量少了一半}}
   less_urine:
-    name: 尿量减少
-    ask: 尿比平时少很多
-    urgency: soon
-    source: nice_amber
-    findings: 尿量减少
-    wordings: >-
-      {urine}~(?<![多至])少 少尿 (没有?|无)(怎么|什么)?(小便|排尿|尿(?![频急痛床路道布不]))
-      (尿不湿|纸尿裤|尿布)~(干的|没湿|不湿) (一整?天|白天)~[只就才]换了?[一两12]~(尿不湿|纸尿裤|尿布) (一整?天|今天|半天)~[只就才]尿了?(一|两|1|2)[次回泡]
-    denials: >-
-      {urine}~(正常|挺多|很多)
-
+    {name: 尿量减少, urgency: soon, source: nice_amber, findings: 尿量减少, ask: 尿比平时少很多, examples: {soon: 拉肚子，尿少}}
   no_urine:
-    name: 长时间无尿
-    ask: 8小时以上没有尿
-    urgency: soon
-    source: nice_amber
-    wordings: >-
-      (一整?[天夜晚]上?|大?半天|[两三]天|([89八九]|十[一二几多]?|[12][0-9])个?多?小时|到现在)~(没有?|无|不)(怎么)?(小便|排尿|尿)
-      无尿(?![频急痛]) 一滴尿
-
+    {name: 长时间无尿, urgency: soon, source: nice_amber, ask: 8小时以上没有尿, examples: {soon: 十个小时没有尿了}}
   no_tears:
-    name: 哭时无泪或口唇干燥
-    ask: 哭的时候没有眼泪
-    urgency: soon
-    source: nice_amber
-    wordings: (没有?|无|不流|不见)(什么|多少)?眼?泪 眼泪~(少|没了|没有) 哭不出眼?泪
-
+    {name: 哭时无泪或口唇干燥, urgency: soon, source: nice_amber, ask: 哭的时候没有眼泪, examples: {soon: 哭的时候没有眼泪}}
   sunken_eyes:
-    name: 眼窝或囟门凹陷
-    ask: 眼窝明显凹下去
-    urgency: soon
-    source: imci_other
-    wordings: (眼窝|眼眶|眼睛|[两双]眼|[囟卤]门|前囟)~([凹陷塌]|抠|眍) 眼睛都?[凹陷]
-
+    {name: 眼窝或囟门凹陷, urgency: soon, source: imci_other, ask: 眼窝明显凹下去, examples: {soon: 拉肚子，眼窝凹下去了}}
   dehydration:
-    name: 脱水
-    ask: 脱水的表现（尿少、口干、哭时没有眼泪）
-    urgency: soon
-    source: imci_other
-    findings: 脱水
-    wordings: 脱水
-
+    {name: 脱水, urgency: soon, source: imci_other, findings: 脱水, ask: 脱水的表现（尿少、口干、哭时没有眼泪）,
+     examples: {soon: 拉得脱水了}}
   pallor:
-    name: 面色苍白
-    ask: 脸色比平时苍白很多
-    urgency: soon
-    source: nice_amber
-    findings: 面色苍白
-    wordings: (脸色?|面色|嘴唇|口唇|皮肤)~(苍白|发白|变白|偏白|{very}白(?![净嫩])) 脸色?~比~白
-
+    {name: 面色苍白, urgency: soon, source: nice_amber, findings: 面色苍白, ask: 脸色比平时苍白很多, examples: {soon: 脸色苍白}}
+  slow_refill:
+    {name: 毛细血管再充盈慢, urgency: soon, source: nice_amber, ask: 指甲按白后，过3秒还不变红,
+     examples: {soon: 指甲按下去半天才变红}}
   rigors:
-    name: 寒战
-    ask: 冷得全身发抖
-    urgency: soon
-    source: nice_amber
-    findings: 寒战
-    wordings: 寒[战颤] 打冷[战颤] 打摆子 (冷|烧)~(哆嗦|发抖|直抖|打颤) {limbs}~(哆嗦|发抖) 打哆嗦 发抖~~冷
-
+    {name: 寒战, urgency: soon, source: nice_amber, findings: 寒战, ask: 冷得全身发抖, examples: {soon: 三岁，发烧打寒战}}
   long_fever:
-    name: 发热5天或更久
-    ask: 已经发烧5天或更久
-    urgency: soon
-    source: nice_amber
-    wordings: >-
-      (烧|发热|[高低]热)[了有已经都快持续反复不退第将近整足]{0,6}(([5-9五六七八九]|十[一二三四五几多来]?|[12][0-9])多?[天日]|[一两二三1-3]个?多?(周(?!岁)|星期|礼拜)|半个?多?月)(?!前|[后大的])
-      (连续|持续|反复|已经)([5-9五六七八九十]天|一周|一个?星期)都?在?(发烧|发热|高烧|低烧)
-
+    {name: 发热5天或更久, urgency: soon, source: nice_amber, ask: 已经发烧5天或更久,
+     ask_when: [{all: fever rash red_eyes, duration_days: {at_least: 5}, fever_days: {below: 0, or_unknown: true}}]}
+  limb_swelling:
+    {name: 肢体或关节肿胀，或不肯走路、不肯用手, urgency: soon, source: nice_amber, findings: 关节肿胀 拒绝行走 上肢拒动, ask: 关节肿起来，或者不肯走路、不肯用一只手,
+     examples: {soon: 两岁，发烧，右膝盖肿了，不肯走路}}
+  infected_navel:
+    {name: 脐部红肿或流脓, urgency: soon, source: imci_infant, ask: 肚脐红肿或流脓, examples: {soon: 宝宝二十天，肚脐红肿流脓}}
+  right_lower_pain:
+    {name: 右下腹痛, urgency: soon, source: picture, findings: 右下腹痛, ask: 右下腹疼}
   severe_pain:
-    name: 剧烈腹痛、头痛或睾丸肿痛
-    ask: 肚子、头或睾丸疼得受不了
-    urgency: soon
-    source: caution
-    wordings: >-
-      (肚子|腹|头)~{pain}[得的]~(厉害|打滚|受不了|直不起|不行|直哭|冒汗) 剧烈的?(腹|头|肚子){pain}
-      (腹|头){pain}剧烈 (睾丸|蛋蛋|阴囊)~({pain}|肿) 疝气?~(回不去|卡住|嵌顿)
-
+    {name: 剧烈腹痛或头痛, urgency: soon, source: caution, ask: 肚子或头疼得受不了, examples: {soon: 头疼得厉害}}
   injury:
-    name: 动物咬伤、疑似骨折或鱼刺卡喉
-    ask: 被动物咬伤抓伤、疑似骨折或卡了鱼刺
-    urgency: soon
-    source: accident
-    accident: true
-    wordings: (狗|猫|老鼠|仓鼠|蝙蝠|猴子?)[给]?[咬抓挠] 骨折 脱臼 鱼刺~卡 卡~鱼刺
+    {name: 动物咬伤、疑似骨折或鱼刺卡喉, urgency: soon, source: accident, accident: true,
+     ask: 被动物咬伤抓伤、疑似骨折或卡了鱼刺, examples: {soon: 被狗咬了}}
+  swollen_eye:
+    {name: 眼周红肿、睁不开, urgency: soon, source: caution, ask: 眼睛周围又红又肿、睁不开, examples: {soon: 左眼肿得睁不开}}
+  kidney_signs:
+    {name: 血尿或水肿, urgency: soon, source: caution, findings: 血尿, ask: 尿是红色或酱油色，或者两只脚、全身浮肿,
+     examples: {soon: 尿是酱油色的 两只脚都浮肿}}
 
-  # ---- Signs that count only with others, or choose the screening question
-  fever:
-    name: 发热
-    ask: 在这次生病中发过烧
-    counts_when_over: true
-    from_temperature_c: 38
-    findings: 发热 低热 中等度热 高热 反复发热
-    wordings: >-
-      发了?[过着点高低]{0,2}[烧热] [高低][烧热] 烧(到|了|得|起来|不退|退不|没退|退了)
-      (有点|又|在|还|一直|开始)烧 (?<=[不没])烧
-      (身上|身体|身子|全身|浑身|额头|脑门|头|摸着|摸起来)~(烫|{very}热) 滚烫 烫手 体温~(高|升)
-    hints: 退[烧热] (身上|额头|头|摸着)有点热
-    denials: 体温~正常
-    ignore: 最高 高热惊厥(?=病?史)
-
-  cold_body:
-    name: 身体冰凉
-    ask: 身上冰凉、捂不热
-    wordings: (身上|身体|身子|全身|浑身)~(冰|发凉|{very}[凉冷]) 捂不[热暖] 体温~(不升|过低|{very}低) 低体温
-
-  not_moving:
-    name: 活动明显减少
-    ask: 不碰就不动，或者完全不动
-    wordings: >-
-      不哭也?不动 不吃不哭 一动不动 (不怎么|不太|不爱|很少|几乎不)动 (碰|刺激|弹|拍|推)~才~动
-      {limbs}~(发软|松软|软软|不动) 少[吃哭]少动
-      动都不动 不动[弹蛋] 没有?任何动作 [挠弹]脚心[也都]不 (揪|掐|捏)~~才~(动|扭|缩|抽回) 像个?布娃娃 软趴趴
-
-  listless:
-    name: 精神差
-    ask: 精神比平时差很多
-    graded: true
-    findings: 精神软 嗜睡
-    wordings: 精神~(差|不好|不佳|萎靡|不振) 没有?(什么|啥)?精神 精神[都也]没 无精打采 蔫 萎靡
-
-  hfmd:
-    name: 手足口病
-    ask: 得手足口病，或手、脚、嘴里都起疱疹
-    findings: 手足口病
-    wordings: 手足口 手口足 疱疹性咽峡炎 手~脚~(嘴|口)~[疱泡疹]
-    ignore: 手足口病?的?疫苗
-
-  hfmd_warning:
-    name: 惊跳、肢体抖动无力或出冷汗
-    ask: 频繁惊跳、手脚发抖、站不稳或出冷汗
-    findings: 惊跳
-    wordings: >-
-      惊跳 易惊 一惊一[惊乍] (容易|老是?|总是?|频繁)受?惊
-      (手|脚|腿|肢体|四肢|身体)~(抖|颤|无力|没劲|没力|发软) [站坐走]路?不稳 冷汗 (高烧|高热)~(不退|退不)
-      持续高[烧热] 惊一?下 惊醒 一激灵 (突然|老是|总是)~抖
-
-  newborn:
-    name: 新生儿
-    ask: 未满月
-    implies_age_days: 14
-    wordings: >-
-      新生儿(?![时期]) 新生宝宝 刚(出生|生下来)(?![的]?[时那就]) 月子里(的|宝|娃|孩) (还在|正在)坐?月子
-      (?<![满个])月娃[儿子]? 月子娃 (上周|上个?星期|前几天|这周)才?刚?生的 生下来~(第[一二三四五六七1-7]天|不到一天)
-
-  young_infant:
-    name: 不满3个月
-    ask: 不满3个月
-    implies_age_days: 75
-    wordings: >-
-      (不满|未满|没满|不足|还不到|还没到)[两二三23]个?月(?![就前没]) [上这]个月[才刚]?(出生|生的)
-      [才刚][一两二三四五六七八九1-9]个?(周|星期)大?$ (?<![^。?宝娃子孩])[三四五六七八九3-9]周大?$ 小月龄
-      (?<![^。?])快满?[两三23]个月了 刚?出了?月子
-      差~[天周]~[两三23]个月 [0-9一两二三四五六七八九十几][天周]前[才刚]?(出生|生的)
-      (没有?|未|不|还没|不到|刚|才|快)满月(?![的]?时)
-      [才刚][0-9一两二三四五六七八九]个?(礼拜|星期|周)大
-      (足月|顺产|剖腹?宫?产)~~第[0-9一二三四五六七八九十]{1,3}天
-
-  jaundice:
-    name: 黄疸
-    ask: 皮肤或眼白发黄
-    findings: 黄疸 眼发黄 新生儿黄疸
-    wordings: 黄[疸胆] (皮肤|脸|全身|身上|眼白|眼睛|巩膜)~黄(?!豆|水|色的?[眼分])
-
-  diarrhoea:
-    name: 腹泻
-    ask: 拉肚子
-    findings: 腹泻 稀便 水样便
-    wordings: 腹泻 拉肚子? 拉稀 [稀水]样?便 拉水 又吐又拉 上吐下泻 {stool}~稀 拉了{n}多?个?(天|次|周|星期)
-
-  vomiting:
-    name: 呕吐
-    ask: 呕吐
-    findings: 呕吐
-    wordings: 呕吐 吐(?![泡舌痰口])
-
-  cough:
-    name: 咳嗽或喘息
-    ask: 咳嗽或喘
-    findings: 咳嗽 干咳 咳痰 喘息 痰鸣音 犬吠样咳嗽
-    wordings: 咳 喘 肺炎 气管炎 有痰
-
-  cold:
-    name: 鼻塞或流涕
-    ask: 鼻塞或流鼻涕
-    wordings: 鼻塞 涕 感冒
-
-  rash:
-    name: 皮疹
-    ask: 出疹子
-    findings: 皮疹 疱疹
-    wordings: 疹 红点 红斑 水[疱泡]
+  # ---- Signs that count only with others, or choose the list to tick
+  fever: {name: 发热, ask: 在这次生病中发过烧, counts_when_over: true, from_temperature_c: 38,
+          findings: 发热 低热 中等度热 高热 反复发热 持续发热}
+  cold_body: {name: 身体冰凉, ask: 身上冰凉、捂不热}
+  cold_limbs: {name: 手脚冰凉, ask: 手脚冰凉、捂不热, findings: 四肢厥冷}
+  not_moving: {name: 活动明显减少, ask: 不碰就不动，或者完全不动}
+  less_active: {name: 不笑、不爱玩, ask: 退烧后也不笑、不玩}
+  listless: {name: 精神差, ask: 精神比平时差很多, graded: true, findings: 精神软 嗜睡}
+  hfmd: {name: 手足口病, ask: 得手足口病，或手、脚、嘴里都起疱疹, findings: 手足口病}
+  hfmd_warning: {name: 惊跳、肢体抖动无力或出冷汗, findings: 惊跳, ask: 频繁惊跳、手脚发抖、站不稳、出冷汗或反复呕吐,
+                 ask_when: [{all: hfmd, any: vomiting headache cold_limbs}]}
+  newborn: {name: 新生儿, ask: 孩子是不是还没满月？, implies_age_days: 14}
+  young_infant: {name: 不满3个月, ask: 孩子是不是出生还不满3个月？, implies_age_days: 75, ages: {below: 90}}
+  jaundice: {name: 黄疸, ask: 皮肤或眼白发黄, findings: 黄疸 眼发黄 新生儿黄疸}
+  diarrhoea: {name: 腹泻, ask: 拉肚子, findings: 腹泻 稀便 水样便}
+  vomiting: {name: 呕吐, ask: 呕吐, findings: 呕吐}
+  cough: {name: 咳嗽或喘息, ask: 咳嗽或喘, findings: 咳嗽 干咳 咳痰 喘息 痰鸣音 犬吠样咳嗽}
+  rash: {name: 皮疹, ask: 出疹子, findings: 皮疹 疱疹 风团 荨麻疹}
+  purpura: {name: 皮肤出血点或紫斑, ask: 针尖样的出血点或紫色斑点, findings: 瘀点 下肢紫癜}
+  pustules: {name: 皮肤脓疱, ask: 皮肤上长脓疱, findings: 脓疱}
+  headache: {name: 头痛, ask: 头疼, findings: 头痛}
+  belly_pain: {name: 腹痛, ask: 肚子疼, findings: 腹痛 上腹痛 脐周痛 下腹痛 右下腹痛}
+  distension: {name: 腹胀, ask: 肚子胀, findings: 腹胀}
+  no_stool: {name: 停止排便排气, ask: 不拉大便，也不放屁}
+  crying: {name: 哭闹, ask: 比平时哭闹得多, findings: 哭闹}
+  crying_in_bouts: {name: 阵发性哭闹, ask: 每隔十几分钟就突然大哭一阵, can_be_chronic: true, findings: 阵发性哭闹}
+  hernia: {name: 腹股沟包块, ask: 疝气，或大腿根鼓包, findings: 腹股沟包块 疝气 腹股沟疝}
+  palpitations: {name: 胸闷或心慌, ask: 说胸闷或心慌, findings: 胸闷 心悸}
+  diabetes: {name: 糖尿病, ask: 糖尿病，或血糖很高, findings: 糖尿病}
+  thirst: {name: 多饮, ask: 最近喝水比以前多很多, findings: 多饮}
+  much_urine: {name: 多尿, ask: 最近尿比以前多很多, findings: 尿量增多}
+  weight_loss: {name: 体重下降, ask: 最近明显变瘦, findings: 体重减轻}
+  deep_breathing: {name: 深大呼吸, ask: 呼吸又深又快, findings: 呼吸深快}
+  red_eyes: {name: 眼红, ask: 两只眼睛发红, findings: 眼红}
+  red_mouth: {name: 口唇皲裂或杨梅舌, ask: 嘴唇鲜红干裂，或舌头像草莓, findings: 草莓舌 口唇皲裂}
+  swollen_hands: {name: 手足红肿, ask: 手脚红肿或指尖脱皮, findings: 手足硬肿}
+  neck_nodes: {name: 颈部淋巴结肿大, ask: 脖子上的淋巴结肿大, findings: 淋巴结肿大}
 
 rules:
+  # ---- Young infants
   infant_temperature:
-    name: 不满3个月，体温38℃或以上
-    urgency: emergency
-    source: nice_red
-    age_days: {below: 90}
-    temperature_c: {at_least: 38}
-  # Copies of IMCI give 37.5 or 38. This takes the lower.
-  young_infant_temperature:
-    name: 不满2个月，体温37.5℃或以上
-    urgency: emergency
-    source: imci_infant
-    age_days: {below: 60}
-    temperature_c: {at_least: 37.5, below: 38}
-  # A normal reading is from another moment, so it does not cancel the parent's report.
-  infant_fever:
-    name: 不满3个月的婴儿发热
-    urgency: emergency
-    source: nice_red
-    all: fever
-    age_days: {below: 90}
-    temperature_c: {below: 37, or_unknown: true}
+    {name: 不满3个月，体温38℃或以上, urgency: emergency, source: nice_red,
+     age_days: {below: 90}, temperature_c: {at_least: 38},
+     examples: {emergency: 宝宝四十天，体温38度2, routine: 宝宝四个月，体温38度2}}
+  young_infant_temperature: # Copies of IMCI give 37.5 or 38. This takes the lower.
+    {name: 不满2个月，体温37.5℃或以上, urgency: emergency, source: imci_infant,
+     age_days: {below: 60}, temperature_c: {at_least: 37.5, below: 38}, examples: {emergency: 宝宝20天，体温37.7}}
+  infant_fever: # A normal reading is from another moment, so it does not cancel the parent's report.
+    {name: 不满3个月的婴儿发热, urgency: emergency, source: nice_red,
+     all: fever, age_days: {below: 90}, temperature_c: {below: 37, or_unknown: true},
+     examples: {emergency: 两个月的宝宝发烧了, ask: 两个月的宝宝好像发烧了}}
   infant_low_fever:
-    name: 不满3个月的婴儿可能低热
-    urgency: soon
-    source: caution
-    all: fever
-    age_days: {below: 90}
-    temperature_c: {at_least: 37, below: 38}
+    {name: 不满3个月的婴儿可能低热, urgency: soon, source: caution,
+     all: fever, age_days: {below: 90}, temperature_c: {at_least: 37, below: 38}, examples: {soon: 宝宝70天，低烧37.6}}
   young_infant_hypothermia:
-    name: 不满2个月，体温低于35.5℃
-    urgency: emergency
-    source: imci_infant
-    age_days: {below: 60}
-    temperature_c: {below: 35.5}
+    {name: 不满2个月，体温低于35.5℃, urgency: emergency, source: imci_infant,
+     age_days: {below: 60}, lowest_temperature_c: {below: 35.5}, examples: {emergency: 宝宝20天，体温35.0度}}
   young_infant_cold:
-    name: 不满2个月，身体冰凉
-    urgency: emergency
-    source: imci_infant
-    all: cold_body
-    age_days: {below: 60}
+    {name: 不满2个月，身体冰凉, urgency: emergency, source: imci_infant, all: cold_body, age_days: {below: 60},
+     examples: {emergency: 新生儿身上冰凉}}
   young_infant_feeding:
-    name: 不满2个月，吃奶差
-    urgency: emergency
-    source: imci_infant
-    all: poor_feeding
-    age_days: {below: 60}
+    {name: 不满2个月，吃奶差, urgency: emergency, source: imci_infant, all: poor_feeding, age_days: {below: 60},
+     examples: {emergency: 宝宝20天，吃奶没力气}}
   young_infant_movement:
-    name: 不满2个月，活动很少或精神差
-    urgency: emergency
-    source: imci_infant
-    any: not_moving listless
-    age_days: {below: 60}
+    {name: 不满2个月，活动很少或精神差, urgency: emergency, source: imci_infant, any: not_moving listless,
+     age_days: {below: 60}, examples: {emergency: 宝宝20天，不哭也不动}}
   young_infant_breathing:
-    name: 不满2个月，呼吸急促
-    urgency: emergency
-    source: imci_infant
-    all: fast_breathing
-    age_days: {below: 60}
-    breaths_per_minute: {at_least: 60, or_unknown: true}
+    {name: 不满2个月，呼吸急促, urgency: emergency, source: imci_infant, all: fast_breathing, age_days: {below: 60},
+     breaths_per_minute: {at_least: 60, or_unknown: true}, examples: {emergency: 宝宝一个月，呼吸很快}}
+  young_infant_dehydration:
+    {name: 不满2个月，腹泻伴脱水, urgency: emergency, source: imci_infant, all: diarrhoea,
+     any: dehydration sunken_eyes no_urine, age_days: {below: 60}, examples: {emergency: 宝宝40天，拉肚子，眼窝凹陷}}
+  young_infant_pustules:
+    {name: 不满2个月，皮肤脓疱, urgency: soon, source: imci_infant, all: pustules, age_days: {below: 60},
+     examples: {soon: 宝宝15天，脖子上长了脓疱}}
   first_day_jaundice:
-    name: 出生24小时内出现黄疸
-    urgency: emergency
-    source: imci_infant
-    all: jaundice
-    age_days: {below: 2}
-  very_fast_breathing:
-    name: 呼吸每分钟60次或以上
-    urgency: emergency
-    source: nice_red
-    breaths_per_minute: {at_least: 60}
-  fever_with_purpura:
-    name: 发热伴皮肤出血点或紫斑
-    urgency: emergency
-    source: nice_red
-    all: fever purpura
-  severe_dehydration:
-    name: 眼窝凹陷伴其他脱水表现
-    urgency: emergency
-    source: imci_severe
-    all: sunken_eyes
-    any: poor_feeding listless no_urine no_tears
-  no_urine_or_tears:
-    name: 长时间无尿，且哭时无泪或精神差
-    urgency: emergency
-    source: caution
-    all: no_urine
-    any: no_tears listless
-  persistent_diarrhoea:
-    name: 腹泻14天或更久，伴脱水
-    urgency: emergency
-    source: imci_severe
-    all: diarrhoea
-    any: dehydration sunken_eyes no_tears less_urine
-    duration_days: {at_least: 14}
-  severe_hfmd:
-    name: 手足口病伴重症表现
-    urgency: emergency
-    source: hfmd
-    all: hfmd
-    any: hfmd_warning fast_breathing listless
-  extreme_temperature:
-    name: 体温41℃或以上
-    urgency: emergency
-    source: caution
-    temperature_c: {at_least: 41}
-  high_temperature:
-    name: 体温40℃或以上
-    urgency: soon
-    source: caution
-    temperature_c: {at_least: 40, below: 41}
-  older_infant_temperature:
-    name: 3至6个月，体温39℃或以上
-    urgency: soon
-    source: nice_amber
-    age_days: {at_least: 90, below: 210}
-    temperature_c: {at_least: 39}
-  # The duration is the whole illness's, so it is the fever's only when nothing else was reported.
-  lasting_fever:
-    name: 发热5天或更久
-    urgency: soon
-    source: nice_amber
-    all: fever
-    unless: cough cold diarrhoea vomiting rash jaundice long_fever
-    duration_days: {at_least: 5}
-  infant_fast_breathing:
-    name: 2至11个月，呼吸每分钟50次或以上
-    urgency: soon
-    source: imci_other
-    age_days: {at_least: 60, below: 360, or_unknown: true}
-    breaths_per_minute: {at_least: 50, below: 60}
-  child_fast_breathing:
-    name: 1岁以上，呼吸每分钟40次或以上
-    urgency: soon
-    source: imci_other
-    age_days: {at_least: 360}
-    breaths_per_minute: {at_least: 40, below: 60}
-  purpura_alone:
-    name: 皮肤出血点或紫斑
-    urgency: soon
-    source: caution
-    all: purpura
-    unless: fever
+    {name: 出生24小时内出现黄疸, urgency: emergency, source: imci_infant, all: jaundice, age_days: {below: 2},
+     examples: {emergency: 宝宝出生1天，皮肤发黄}}
 
-# The first that fits the complaint is asked, once.
+  # ---- Temperature, breathing and pulse
+  extreme_temperature:
+    {name: 体温41℃或以上, urgency: emergency, source: caution, temperature_c: {at_least: 41},
+     examples: {emergency: 三岁，烧到41度, routine: 三岁，去年烧到41度，现在只是流鼻涕}}
+  high_temperature:
+    {name: 体温40℃或以上, urgency: soon, source: caution, temperature_c: {at_least: 40, below: 41},
+     examples: {soon: 三岁，烧到40度}}
+  older_infant_temperature:
+    {name: 3至6个月，体温39℃或以上, urgency: soon, source: nice_amber,
+     age_days: {at_least: 90, below: 210}, temperature_c: {at_least: 39}, examples: {soon: 五个月，体温39度}}
+  lasting_fever:
+    {name: 发热5天或更久, urgency: soon, source: nice_amber, all: fever, fever_days: {at_least: 5},
+     examples: {soon: 三岁，发烧六天了, routine: 三岁，咳嗽十天，今天开始发烧}}
+  fever_and_less_active:
+    {name: 发热伴活动明显减少、不笑, urgency: soon, source: nice_amber, all: fever, any: less_active not_moving,
+     examples: {soon: 八个月，发烧39度，活动明显减少，不笑}}
+  very_fast_breathing:
+    {name: 呼吸每分钟60次或以上, urgency: emergency, source: nice_red, breaths_per_minute: {at_least: 60},
+     examples: {emergency: 呼吸每分钟65次}}
+  infant_fast_breathing:
+    {name: 2至11个月，呼吸每分钟50次或以上, urgency: soon, source: imci_other,
+     age_days: {at_least: 60, below: 360, or_unknown: true}, breaths_per_minute: {at_least: 50, below: 60},
+     examples: {soon: 八个月，呼吸每分钟52次}}
+  child_fast_breathing:
+    {name: 1岁以上，呼吸每分钟40次或以上, urgency: soon, source: imci_other,
+     age_days: {at_least: 360}, breaths_per_minute: {at_least: 40, below: 60}, examples: {soon: 两岁，呼吸每分钟45次}}
+  school_age_fast_breathing:
+    {name: 5岁以上，呼吸每分钟30次或以上, urgency: soon, source: caution,
+     age_days: {at_least: 1825}, breaths_per_minute: {at_least: 30, below: 40}, examples: {soon: 八岁，呼吸每分钟32次}}
+  very_low_oxygen:
+    {name: 血氧低于92%, urgency: emergency, source: caution, oxygen_saturation: {below: 92}, examples: {emergency: 血氧88}}
+  low_oxygen:
+    {name: 血氧95%或以下, urgency: soon, source: nice_amber, oxygen_saturation: {at_least: 92, below: 96},
+     examples: {soon: 两岁，发烧咳嗽，血氧92%, routine: 咳嗽，血氧98%}}
+  very_fast_pulse:
+    {name: 心率每分钟200次或以上, urgency: emergency, source: caution, heart_rate: {at_least: 200}, examples: {emergency: 心率220}}
+  infant_fast_pulse:
+    {name: 心率每分钟超过160次, urgency: soon, source: nice_amber,
+     age_days: {below: 365, or_unknown: true}, heart_rate: {at_least: 161}, examples: {soon: 八个月，心率170}}
+  toddler_fast_pulse:
+    {name: 1至2岁，心率每分钟超过150次, urgency: soon, source: nice_amber,
+     age_days: {at_least: 365, below: 730}, heart_rate: {at_least: 151}, examples: {soon: 一岁半，心率155}}
+  child_fast_pulse:
+    {name: 2至5岁，心率每分钟超过140次, urgency: soon, source: nice_amber,
+     age_days: {at_least: 730, below: 2190}, heart_rate: {at_least: 141}, examples: {soon: 两岁，发烧，心率180}}
+  school_age_fast_pulse:
+    {name: 6岁以上，心率每分钟超过120次, urgency: soon, source: caution,
+     age_days: {at_least: 2190}, heart_rate: {at_least: 121}, examples: {soon: 十岁，心率130}}
+
+  # ---- Signs taken together
+  fever_with_purpura:
+    {name: 发热伴皮肤出血点或紫斑, urgency: emergency, source: nice_red, all: fever purpura, examples: {emergency: 发烧，腿上有出血点}}
+  purpura_alone:
+    {name: 皮肤出血点或紫斑, urgency: soon, source: caution, all: purpura, unless: fever, examples: {soon: 腿上有出血点}}
+  severe_dehydration:
+    {name: 眼窝凹陷伴其他脱水表现, urgency: emergency, source: imci_severe, all: sunken_eyes,
+     any: poor_feeding listless no_urine no_tears, examples: {emergency: 拉肚子，眼窝凹陷，没精神}}
+  no_urine_or_tears:
+    {name: 长时间无尿，且哭时无泪或精神差, urgency: emergency, source: caution, all: no_urine, any: no_tears listless,
+     examples: {emergency: 一整天没有尿，哭也没有眼泪}}
+  persistent_diarrhoea:
+    {name: 腹泻14天或更久，伴脱水, urgency: emergency, source: imci_severe, all: diarrhoea,
+     any: dehydration sunken_eyes no_tears less_urine, diarrhoea_days: {at_least: 14}, examples: {emergency: 腹泻半个月了，尿很少}}
+  severe_hfmd:
+    {name: 手足口病伴重症表现, urgency: emergency, source: hfmd, all: hfmd, any: hfmd_warning fast_breathing listless pallor,
+     examples: {emergency: 手足口病，老是惊跳, ask: 手足口病，吐了一次, routine: 手足口病，精神很好}}
+  hfmd_poor_circulation:
+    {name: 手足口病伴呕吐、四肢发凉, urgency: emergency, source: hfmd, all: hfmd vomiting cold_limbs,
+     examples: {emergency: 两岁，手足口病，今天吐了好几次，手脚冰凉}}
+
+  # ---- Pictures not to be missed. The alarm names what was seen, and never the disease.
+  intussusception_picture:
+    {name: 阵发性哭闹伴呕吐、便血或面色苍白, urgency: emergency, source: picture, all: crying_in_bouts,
+     any: vomiting blood_in_stool pallor, age_days: {at_least: 90, below: 1460},
+     examples: {emergency: 8个月宝宝一阵一阵大哭，哭的时候腿蜷起来，隔十几分钟哭一次，吐了三次}}
+  appendicitis_picture:
+    {name: 右下腹痛伴发热或呕吐, urgency: emergency, source: picture, all: right_lower_pain, any: fever vomiting,
+     examples: {emergency: 9岁肚脐周围疼，今天转到右下腹了，走路都弯着腰，吐了两次, ask: 9岁，右下腹疼}}
+  ketoacidosis_picture:
+    {name: 多饮多尿伴呕吐、深大呼吸或精神差, urgency: emergency, source: picture, all: thirst much_urine,
+     any: vomiting deep_breathing fast_breathing listless belly_pain,
+     examples: {emergency: 9岁特别能喝水，尿也多，瘦了五六斤，今天吐了，喘气很深}}
+  unwell_with_diabetes:
+    {name: 糖尿病伴呕吐、深大呼吸或精神差, urgency: emergency, source: picture, all: diabetes,
+     any: vomiting deep_breathing fast_breathing listless belly_pain, examples: {emergency: 孩子血糖很高，今天吐了}}
+  diabetes_picture:
+    {name: 多饮、多尿、体重下降中的两项, urgency: soon, source: picture, any: thirst much_urine weight_loss, count: 2}
+  kawasaki_picture:
+    {name: 发热伴眼红、口唇红、手足肿、皮疹或颈部淋巴结肿大中的三项, urgency: soon, source: picture, all: fever,
+     any: red_eyes red_mouth swollen_hands rash neck_nodes, count: 3, examples: {soon: 2岁发烧，眼睛红，手脚肿，身上有疹子}}
+  myocarditis_picture:
+    {name: 胸痛或心慌伴面色苍白、气促, urgency: emergency, source: picture, all: chest_pain, any: pallor fast_breathing,
+     examples: {emergency: 胸口疼，脸色苍白}}
+
+# The list to tick takes its lines in turn from every entry that fits, six at most, and leaves out what is
+# already known or does not suit the age. `complaints` are concepts, any one of which is enough.
 screens:
-  jaundice:
-    all: jaundice
-    ask: yellow_palms unable_to_drink unrousable convulsion
-  breathing:
-    any: cough fast_breathing
-    ask: breathing_difficulty chest_indrawing cyanosis unable_to_drink unrousable convulsion
-  rash:
-    any: rash purpura hfmd
-    ask: non_blanching_rash breathing_difficulty unable_to_drink unrousable convulsion
-  gut:
-    any: diarrhoea vomiting dehydration
-    ask: vomits_everything green_vomit unable_to_drink unrousable convulsion
-  infant_fever:
-    all: fever
-    age_days: {below: 540}
-    ask: convulsion unrousable unable_to_drink breathing_difficulty non_blanching_rash bulging_fontanelle
-  fever:
-    all: fever
-    ask: convulsion unrousable unable_to_drink breathing_difficulty non_blanching_rash stiff_neck
-  general:
-    ask: convulsion unrousable unable_to_drink breathing_difficulty
+  jaundice: {all: jaundice, ask: yellow_palms unable_to_drink unrousable abnormal_cry convulsion}
+  breathing: {any: cough fast_breathing, ask: breathing_difficulty chest_indrawing cyanosis unable_to_drink unrousable}
+  fever: {all: fever, ask: convulsion unrousable non_blanching_rash unable_to_drink breathing_difficulty bulging_fontanelle stiff_neck}
+  rash: {any: rash purpura hfmd, ask: non_blanching_rash anaphylaxis breathing_difficulty unrousable}
+  vomiting: {all: vomiting, ask: vomits_everything green_vomit unrousable acute_abdomen bowel_emergency}
+  diarrhoea: {any: diarrhoea dehydration, ask: unable_to_drink unrousable vomits_everything bowel_emergency convulsion}
+  belly: {any: belly_pain distension, ask: acute_abdomen green_vomit testicular_pain strangulated_hernia}
+  crying: {any: crying crying_in_bouts, ask: abnormal_cry intussusception strangulated_hernia unable_to_drink bulging_fontanelle}
+  head: {all: headache, ask: raised_pressure unrousable stiff_neck focal_signs convulsion}
+  chest: {any: chest_pain palpitations, ask: heart_warning breathing_difficulty cyanosis}
+  groin: {all: hernia, ask: strangulated_hernia testicular_pain}
+  injury: {all: injury, complaints: 外伤 头颅外伤 扭伤 骨折, ask: head_injury serious_injury heavy_bleeding}
+  throat: {complaints: 咽喉不适 吞咽痛 沙哑 扁桃体炎 犬吠样咳嗽, ask: breathing_difficulty cannot_swallow stridor}
+  ear: {complaints: 耳痛 耳流脓 中耳炎, ask: mastoid_swelling unrousable stiff_neck}
+  nosebleed: {complaints: 鼻流血, ask: heavy_bleeding non_blanching_rash ashen}
+  young_infant: {age_days: {below: 90}, ask: unable_to_drink unrousable breathing_difficulty convulsion}
+  general: {ask: unrousable breathing_difficulty unable_to_drink convulsion}

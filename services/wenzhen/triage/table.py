@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -11,9 +11,11 @@ from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
 from wenzhen.triage.facts import Setting
 
-FORMAT = 1
+FORMAT = 2
+MAX_SCREEN_ITEMS = 6
 
 _MAX_DEPTH = 8
+_NO_SIGN_OF_ILLNESS = {"age_days", "duration_days"}
 
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 Text = Annotated[str, Field(min_length=1)]
@@ -51,15 +53,21 @@ class Range(_Entry):
 
 
 class Condition(_Entry):
-    """Holds when `all` its signs are present, one of `any`, none of `unless`, and each number is in range."""
+    """Holds with `all` its signs, `count` of `any`, none of `unless`, and each number in its range."""
 
     all: Words = ()
     any: Words = ()
+    count: Annotated[int, Field(ge=1)] = 1
     unless: Words = ()
     age_days: Range | None = None
     temperature_c: Range | None = None
     duration_days: Range | None = None
     breaths_per_minute: Range | None = None
+    lowest_temperature_c: Range | None = None
+    fever_days: Range | None = None
+    diarrhoea_days: Range | None = None
+    heart_rate: Range | None = None
+    oxygen_saturation: Range | None = None
 
     @cached_property
     def ranges(self) -> tuple[tuple[str, Range], ...]:
@@ -67,28 +75,49 @@ class Condition(_Entry):
         return tuple((number, wanted) for number, wanted in self if isinstance(wanted, Range))
 
 
-class Sign(_Entry):
-    """Something a parent can report, and the ways they say it. The table's header explains each field."""
+class Examples(_Entry):
+    """Messages, by what each must lead to. They are checked by `Rules.failed_examples`."""
 
-    name: Text
-    term: str = ""
-    ask: Text
-    urgency: Urgency = Urgency.ROUTINE
-    source: str = ""
+    emergency: Words = ()
+    ask: Words = ()
+    soon: Words = ()
+    routine: Words = ()
+
+
+class Patterns(_Entry):
+    """The ways in which parents tell of a sign. The header of patterns.yaml explains each field."""
+
     wordings: Words = ()
     hints: Words = ()
     denials: Words = ()
     ignore: Words = ()
+    explained_by: Words = ()
     paraphrase_needs: Words = ()
+    hints_add_up: bool = False
+
+
+class Sign(Patterns):
+    """Something a parent can report. The header of rules.yaml explains each field."""
+
+    name: Text
+    term: str = ""
+    ask: Text
+    label: str = ""
+    urgency: Urgency = Urgency.ROUTINE
+    source: str = ""
+    ages: Range | None = None
+    sex: Literal["male", "female"] | None = None
+    ask_when: tuple[Condition, ...] = ()
     findings: Words = ()
     hint_findings: Words = ()
-    hints_add_up: bool = False
     graded: bool = False
+    can_be_chronic: bool = False
     accident: bool = False
     suspicion_counts: bool = False
     counts_when_over: bool = False
     implies_age_days: int | None = None
     from_temperature_c: float | None = None
+    examples: Examples = Examples()
 
 
 class Rule(Condition):
@@ -97,12 +126,19 @@ class Rule(Condition):
     name: Text
     urgency: Urgency
     source: Text
+    examples: Examples = Examples()
 
 
 class Screen(Condition):
-    """The signs to ask about, in one question, when the condition fits the complaint."""
+    """The signs to list when the condition holds, or the child has one of the concepts in `complaints`."""
 
+    complaints: Words = ()
     ask: Annotated[Words, Field(min_length=1)]
+
+    @property
+    def is_specific(self) -> bool:
+        """Whether it is for some children only."""
+        return bool(self.all or self.any or self.complaints or self.ranges)
 
 
 class Advice(_Entry):
@@ -112,6 +148,7 @@ class Advice(_Entry):
     soon: Text
     routine: Text
     safety: Text
+    if_yes: str = ""  # follows a question about an emergency sign
 
 
 class ParaphraseSettings(_Entry):
@@ -119,20 +156,31 @@ class ParaphraseSettings(_Entry):
 
     unsure_above: float
     present_above: float
+    faint_above: float | None = None  # from here a find is worth a question, but no warning without one
     weights: str = ""  # a file beside the table, instead of the built-in one
 
 
-class RuleTable(_Entry):
-    """A whole rules file."""
-
+class _PatternSettings(_Entry):
     format: Annotated[int, Field(ge=1)]
-    sources: dict[Id, Text]
-    advice: Advice
-    waiting_room_advice: Advice | None = None
     terms: dict[Id, Words] = {}
     ignore: Words = ()
     fillers: Words = ()
     paraphrases: ParaphraseSettings | None = None
+
+
+class PatternTable(_PatternSettings):
+    """A whole patterns file."""
+
+    signs: dict[Id, Patterns] = {}
+
+
+class RuleTable(_PatternSettings):
+    """A whole rules file. Format 1 holds all its patterns, and format 2 takes them from a patterns file."""
+
+    patterns: str = ""  # a file beside the table, instead of the built-in one
+    sources: dict[Id, Text]
+    advice: Advice
+    waiting_room_advice: Advice | None = None
     signs: Annotated[dict[Id, Sign], Field(min_length=1)]
     rules: dict[Id, Rule] = {}
     screens: dict[Id, Screen] = {}
@@ -142,15 +190,15 @@ class RuleTable(_Entry):
         for key, sign in self.signs.items():
             if sign.urgency is not Urgency.ROUTINE:
                 self._check_source(f"signs.{key}", sign.source)
+            for condition in sign.ask_when:
+                self._check_condition(f"signs.{key}.ask_when", condition)
         for key, rule in self.rules.items():
             self._check_source(f"rules.{key}", rule.source)
-            self._check_signs(f"rules.{key}", (*rule.all, *rule.any, *rule.unless))
+            self._check_condition(f"rules.{key}", rule)
             if key in self.signs:
                 raise ValueError(f"rules.{key}: a sign already has this id")
             if rule.urgency is Urgency.ROUTINE:
                 raise ValueError(f"rules.{key}: the urgency must be soon or emergency")
-            if not (rule.all or rule.any or rule.temperature_c or rule.breaths_per_minute):
-                raise ValueError(f"rules.{key}: it needs a sign, a temperature or a breathing rate")
         for key, screen in self.screens.items():
             self._check_signs(f"screens.{key}", (*screen.all, *screen.any, *screen.unless, *screen.ask))
             for asked in screen.ask:
@@ -162,6 +210,33 @@ class RuleTable(_Entry):
         """A table with no advice for the waiting room gives its one advice everywhere."""
         return (setting is Setting.WAITING_ROOM and self.waiting_room_advice) or self.advice
 
+    def with_patterns(self, patterns: PatternTable) -> Self:
+        """The table with a file's patterns, to which any that it holds itself are added."""
+        signs = dict(self.signs)
+        for key in signs.keys() & patterns.signs.keys():
+            own = dict(signs[key])
+            added = {
+                field: value + own[field] if isinstance(value, tuple) else value or own[field]
+                for field, value in patterns.signs[key]
+            }
+            signs[key] = signs[key].model_copy(update=added)
+        is_own_model = "paraphrases" in self.model_fields_set
+        merged = {
+            "signs": signs,
+            "terms": patterns.terms | self.terms,
+            "ignore": patterns.ignore + self.ignore,
+            "fillers": patterns.fillers + self.fillers,
+            "paraphrases": self.paraphrases if is_own_model else patterns.paraphrases,
+        }
+        return self.model_copy(update=merged)
+
+    def _check_condition(self, where: str, condition: Condition) -> None:
+        self._check_signs(where, (*condition.all, *condition.any, *condition.unless))
+        if not (condition.all or condition.any or dict(condition.ranges).keys() - _NO_SIGN_OF_ILLNESS):
+            raise ValueError(f"{where}: it needs a sign or a measurement, such as a temperature")
+        if condition.count > max(len(condition.any), 1):
+            raise ValueError(f"{where}: count is more than the number of signs in `any`")
+
     def _check_source(self, where: str, source: str) -> None:
         if source not in self.sources:
             raise ValueError(f"{where}: the source must be one of {', '.join(self.sources)}")
@@ -170,6 +245,9 @@ class RuleTable(_Entry):
         for sign in signs:
             if sign not in self.signs:
                 raise ValueError(f"{where}: there is no sign called {sign!r}")
+
+
+_Table = TypeVar("_Table", RuleTable, PatternTable)
 
 
 class _Loader(yaml.CSafeLoader):
@@ -195,6 +273,15 @@ def _check_shape(text: str) -> None:
 
 def parse_table(text: str) -> RuleTable:
     """The table in a YAML text, or `InvalidInput` naming the entry at fault."""
+    return _parse(text, RuleTable)
+
+
+def parse_patterns(text: str) -> PatternTable:
+    """The patterns in a YAML text, or `InvalidInput` naming the entry at fault."""
+    return _parse(text, PatternTable)
+
+
+def _parse(text: str, kind: type[_Table]) -> _Table:
     try:
         _check_shape(text)
         content = yaml.load(text, _Loader)
@@ -205,7 +292,7 @@ def parse_table(text: str) -> RuleTable:
     if isinstance(content.get("format"), int) and content["format"] > FORMAT:
         raise InvalidInput(f"it is in format {content['format']}, and this wenzhen reads {FORMAT}: upgrade")
     try:
-        return RuleTable.model_validate(content)
+        return kind.model_validate(content)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))

@@ -1,31 +1,31 @@
-"""The pattern language of the rules table: regular expressions that cannot repeat without bound.
+"""The pattern language of the danger signs: regular expressions that cannot repeat without bound.
 
-`{name}` stands for a term of the table, `~` for a few characters within a clause, `~~` for a longer
-stretch of the sentence, `.` for one character of a clause, and `^` and `$` for a clause's start and end.
-Every match is short, so reading takes linear time.
+`{name}` stands for a term, `~` for a few characters within a clause, `~~` for a longer stretch, `.` for
+one character of a clause, and `^` and `$` for the start and end of a run of words. Every match is short,
+so reading takes linear time.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cached_property
 
+from wenzhen.concepts.spelling import fold_character
 from wenzhen.errors import InvalidInput
-from wenzhen.normalise import normalise
+from wenzhen.reader.doc import BREAK
 
 MASK = "□"
 
 _MAX_WORDING_CHARACTERS = 2_000
 _MAX_GAPS = 4
 # A gap stops at a change of subject, so that 脖子疼大便硬 is not a stiff neck.
-_IN_CLAUSE = rf"[^,、.。;!? \n{MASK}便屎粑肚涕痰苔尿]"
+_IN_CLAUSE = r"[^\W便屎粑肚涕痰苔尿]"
 _SHORTHAND = {
-    "~": rf"([, :]{_IN_CLAUSE}{{0,3}}?|{_IN_CLAUSE}{{0,6}}?)",
-    "~~": rf"([^。;!?\n{MASK}]{{0,14}}?)",
-    ".": r"[^,。? ]",
-    "^": r"(?<![^,。?: ])",
-    "$": r"(?![^,、.。;!? \n])",
+    "~": rf"([^\w{MASK}]{_IN_CLAUSE}{{0,3}}?|{_IN_CLAUSE}{{0,6}}?)",
+    "~~": rf"([^{MASK}]{{0,14}}?)",
+    "^": r"(?<!\w)",
+    "$": rf"(?![\w{MASK}])",
 }
-_SHORTHAND_OR_SET = re.compile(r"\[[^\]]+\]|~~?|[.^$]")
+_SHORTHAND_OR_SET = re.compile(r"\[[^\]]+\]|~~?|[$^]|\.(?P<repeat>\{[0-9,]+\}\??)?")
 _TERM = re.compile(r"\{([a-z_]+)\}")
 _UNBOUNDED = re.compile(r"[*+\\]|\{(?!(?:[0-9],)?[0-9]\})|\)\{|\(\?(?!<?[=!])")
 _PLAIN_GROUP = re.compile(r"\((?!\?)")
@@ -34,51 +34,67 @@ _TOKEN = re.compile(r"(\(\?<?[=!]|\[[^\]]+\]|.)(\?|\{[0-9,]+\})?")
 Needs = list[frozenset[str]]
 
 
-class Wordings:
-    """The wordings of one field as one pattern, whose only groups are the gaps.
+class Wording:
+    """One pattern, whose only groups are its gaps. `key` is the caller's label for it."""
 
-    Compiling a whole table takes about a second, and most texts could match very little of it. So a
-    pattern is compiled and tried only when a text has the characters that one of its wordings needs.
-    """
-
-    def __init__(self, wordings: Iterable[str], terms: Mapping[str, Iterable[str]]) -> None:
-        self._spelt_out = {wording: _spell_out(wording, terms) for wording in wordings}
-        all_needs = [_needs(_TOKEN.finditer(source)) for source in self._spelt_out.values()]
-        for wording, needs in zip(self._spelt_out, all_needs, strict=True):
-            if not needs:
-                raise InvalidInput(f"wording {wording!r} would match any text")
-        self._by_trigger: dict[str, list[Needs]] = {}
-        for needs in all_needs:
-            for character in min(needs, key=len):
-                self._by_trigger.setdefault(character, []).append(needs)
-        self.triggers = frozenset(self._by_trigger)
+    def __init__(self, text: str, terms: Mapping[str, Iterable[str]], key: tuple[str, str]) -> None:
+        self.text, self.key = text, key
+        self._source = _spell_out(text, terms)
+        self.needs = sorted(_needs(_TOKEN.finditer(self._source)), key=len)
+        if not self.needs:
+            raise InvalidInput(f"wording {text!r} would match any text")
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        """The compiled pattern. Raises `InvalidInput`, naming the wording, if one is malformed."""
+        """The compiled pattern. Raises `InvalidInput` if it is malformed."""
         try:
-            return re.compile("|".join(map(_regex, self._spelt_out.values())) or "(?!)")
+            return re.compile(_SHORTHAND_OR_SET.sub(_expand, _PLAIN_GROUP.sub("(?:", self._source)))
         except re.error as error:
-            wording = next(key for key, source in self._spelt_out.items() if not _compiles(source))
-            raise InvalidInput(f"wording {wording!r}: {error.msg}") from None
+            raise InvalidInput(f"wording {self.text!r}: {error.msg}") from None
 
-    def may_match(self, characters: Set[str]) -> bool:
-        """False only when no text made of these characters can match."""
-        for trigger in self.triggers & characters:
-            for needs in self._by_trigger[trigger]:
-                if not any(map(characters.isdisjoint, needs)):
-                    return True
-        return False
 
-    def find(self, text: str, characters: Set[str]) -> Iterable[re.Match[str]]:
-        """The matches in a text, given the set of its characters."""
-        return self.pattern.finditer(text) if self.may_match(characters) else ()
+class WordingIndex:
+    """Wordings by the characters that they need.
 
-    def mask(self, text: str, characters: Set[str]) -> str:
-        """The text, of the same length, with every match blanked out."""
-        return (
-            self.pattern.sub(lambda match: MASK * len(match[0]), text) if self.may_match(characters) else text
-        )
+    Compiling a whole table takes about a second, and most texts could match very little of it. So a
+    wording is compiled and tried only when a text has those characters.
+    """
+
+    def __init__(self, wordings: Iterable[Wording]) -> None:
+        self.wordings = list(wordings)
+        self._by_character: dict[str, list[int]] = {}
+        for place, wording in enumerate(self.wordings):
+            for character in wording.needs[0]:
+                self._by_character.setdefault(character, []).append(place)
+
+    def candidates(self, characters: Set[str]) -> dict[tuple[str, str], list[Wording]]:
+        """By key, and in the table's order, the wordings that a text of these characters could match."""
+        places = {place for character in characters for place in self._by_character.get(character, ())}
+        found: dict[tuple[str, str], list[Wording]] = {}
+        for wording in map(self.wordings.__getitem__, sorted(places)):
+            if not any(map(characters.isdisjoint, wording.needs)):
+                found.setdefault(wording.key, []).append(wording)
+        return found
+
+
+def matches(wordings: Iterable[Wording], text: str) -> Iterator[re.Match[str]]:
+    """The leftmost matches, which do not overlap within a clause.
+
+    A match may begin in the later clauses of a long one, which could be denied in its first.
+    """
+    found = [match for wording in wordings for match in wording.pattern.finditer(text)]
+    position = 0
+    for match in sorted(found, key=re.Match.start):
+        if match.start() >= position:
+            yield match
+            position = text.find(BREAK, *match.span()) + 1 or match.end()
+
+
+def mask(wordings: Iterable[Wording], text: str) -> str:
+    """The text, of the same length, with every match blanked out."""
+    for wording in wordings:
+        text = wording.pattern.sub(lambda match: MASK * len(match[0]), text)
+    return text
 
 
 def _spell_out(wording: str, terms: Mapping[str, Iterable[str]]) -> str:
@@ -90,7 +106,8 @@ def _spell_out(wording: str, terms: Mapping[str, Iterable[str]]) -> str:
     source = _TERM.sub(alternatives, wording)
     if len(source) > _MAX_WORDING_CHARACTERS or len(re.findall("~~?", source)) > _MAX_GAPS:
         raise InvalidInput(f"wording {wording[:40]!r} is too long or has too many gaps: split it")
-    source = "^".join(normalise(part).text for part in source.split("^"))  # folding drops a caret
+    source = "^".join("".join(map(fold_character, part)) for part in source.split("^"))  # it drops a caret
+    source = source.replace("。", BREAK)  # format 1 told a sentence's end from a clause's
     if _UNBOUNDED.search(source):
         raise InvalidInput(
             f"wording {wording!r}: *, +, backslashes, flags, repeated groups and terms within terms "
@@ -103,17 +120,10 @@ def _spell_out(wording: str, terms: Mapping[str, Iterable[str]]) -> str:
     return source
 
 
-def _regex(source: str) -> str:
-    ungrouped = _PLAIN_GROUP.sub("(?:", source)
-    return _SHORTHAND_OR_SET.sub(lambda sign: _SHORTHAND.get(sign[0], sign[0]), ungrouped)
-
-
-def _compiles(source: str) -> bool:
-    try:
-        re.compile(_regex(source))
-    except re.error:
-        return False
-    return True
+def _expand(sign: re.Match[str]) -> str:
+    if sign[0].startswith("."):
+        return f"([^{BREAK}]{sign['repeat']})" if sign["repeat"] else f"[^{BREAK}]"
+    return _SHORTHAND.get(sign[0], sign[0])
 
 
 def _needs(tokens: Iterator[re.Match[str]]) -> Needs:

@@ -1,0 +1,59 @@
+"""Opening messages that were once misjudged, each with other wordings of its kind."""
+
+import pytest
+
+from wenzhen.triage import Rules
+
+RULES = Rules.load()
+KINDS = {
+    "a recent event is not history": {
+        "emergency": "三岁，五分钟以前抽搐了 三岁，两个小时以前吞了一颗纽扣电池 三岁，睡觉以前抽搐了一次 "
+        "三岁，一小时以前从二楼摔下来，吐了三次 半小时之前喝了洁厕灵 吃饭以前被开水烫了",
+    },
+    "an old event is not present": {
+        "routine": "孩子三岁，去年烧到41度，现在只是流鼻涕 2岁发烧流鼻涕，1岁的时候高热惊厥过一次 "
+        "两年前从床上摔下来过，现在咳嗽",
+    },
+    "emphasis is no denial": {"emergency": "三岁，从来没抽搐得这么厉害"},
+    "denials": {
+        "routine": "三岁，咳嗽，呼吸困难（-），发绀（-） 孩子三岁，咳嗽两天，木有抽搐 三岁，抽搐：无 "
+        "2岁咳嗽像小狗叫，哭的时候吸气有吼吼的声音，安静的时候没有 没有，疹子按下去会褪色 没有，吐的是奶",
+    },
+    "someone else's facts": {
+        "emergency": "姑姑25岁帮忙带的，宝宝两个月，体温38.5",
+        "routine": "宝宝五十天，鼻塞，哥哥发烧39度 三岁，咳嗽，舅舅有癫痫",
+    },
+    "numbers go to the right thing": {
+        "routine": "三岁，发烧38.2，CRP41.5 宝宝一个月，鼻塞，今天我们这里39度太热了 2岁发烧38.8半天 "
+        "发烧两天，吃了三天头孢，打疫苗一周了 三岁，咳嗽十天，今天开始发烧",
+    },
+    "ages and temperatures": {
+        "emergency": "宝宝三个月不到，发烧38度5 宝宝三个月差五天，发烧38度5 宝宝廿五天，发烧38度5 "
+        "宝宝两岁，哦不对，两个月，发烧38度5 宝宝五十天，体温37，8 宝宝五十天，体温101华氏度",
+        "ask": "发烧38.5，2个月 孩子一周半，发烧38度5",
+        "routine": "孩子还有一个月满两岁，发烧38度5 孩子一月下旬开始咳嗽，今天发烧38度5",
+    },
+    "other spellings": {"emergency": "三歲，叫唔醒 宝\u3000宝\u3000两\u3000个\u3000月\u3000发\u3000烧"},
+    "harmless words": {
+        "routine": "7岁咳嗽，自己在家吃了点头孢 两个月宝宝嘴里有一块块白的像奶块擦不掉 胃口不太好 "
+        "女孩7岁胸部有硬块一碰就疼，一个月了 5岁，自己喝了止咳糖浆 9岁乳房发育，碰到会痛",
+        "soon": "2岁发烧，眼睛红，手脚肿，身上有疹子",
+    },
+    "pictures not to be missed": {
+        "emergency": "8个月宝宝一阵一阵大哭，哭的时候腿蜷起来，隔十几分钟哭一次，吐了三次 "
+        "9岁肚脐周围疼，今天转到右下腹了，走路都弯着腰，吐了两次 "
+        "9岁特别能喝水，尿也多，瘦了五六斤，今天吐了，喘气很深 1岁大腿根鼓了个包推不回去，硬硬的，还吐了 "
+        "12岁男孩突然左边蛋蛋疼，肿了 十个月，阵发性哭闹，大便带血 疝气塞不回去了 半夜睾丸痛醒",
+    },
+    "signs of the guidelines": {
+        "emergency": "两岁，手足口病，今天吐了好几次，手脚冰凉",
+        "soon": "两岁，发烧，右膝盖肿了，不肯走路 八个月，发烧39度，活动明显减少，不笑 "
+        "两岁，发烧咳嗽，血氧92% 两岁，发烧，心率180 三岁，发烧出疹子六天了，眼睛红 宝宝二十天，肚脐红肿流脓",
+    },
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_message_leads_to_its_outcome(kind):
+    expected = {text: outcome for outcome, texts in KINDS[kind].items() for text in texts.split(" ")}
+    assert {text: RULES.outcome(RULES.facts_in(text)).value for text in expected} == expected
