@@ -40,6 +40,26 @@ def test_an_unsound_token_is_refused(token):
         Tokens([OLD]).authenticate(f"Bearer {token}")
 
 
+def test_what_rfc_7519_allows_is_taken():
+    soon = time.time() + 30
+    for claims in ({"aud": ["billing", AUDIENCE]}, {"exp": 4e9 + 0.5}, {"iat": soon}, {"nbf": soon}):
+        assert Tokens([OLD]).authenticate("Bearer " + jwt.encode(CLAIMS | claims, OLD)).subject == "dr.li"
+
+
+@pytest.mark.parametrize(
+    ("claims", "cause"),
+    [
+        ({"aud": ["billing"]}, "`aud` does not name"),
+        ({"iat": 3_999_999_999}, "clock"),
+        ({"role": "admin"}, "`role`"),
+        ({"exp": float("nan")}, "`exp`"),
+    ],
+)
+def test_a_signed_token_that_is_refused_is_told_why(claims, cause):
+    with pytest.raises(Unauthenticated, match=cause):
+        Tokens([NEW, OLD]).authenticate("Bearer " + jwt.encode(CLAIMS | claims, OLD))
+
+
 @given(st.text(), st.sampled_from(["", "Bearer ", "Basic ", "Bearer e30.e30."]))
 def test_no_header_gets_in_or_breaks_the_reader(text, prefix):
     with pytest.raises(Unauthenticated):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 import jwt
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from wenzhen.access.caller import Caller, Role
 from wenzhen.errors import InvalidInput, Unauthenticated
@@ -20,6 +20,7 @@ AUDIENCE = "wenzhen.v1"  # also the version of the claims
 MIN_KEY_BYTES = 32
 MAX_TOKEN_CHARACTERS = 2_048
 REMEMBERED_TOKENS = 2_048
+CLOCK_LEEWAY_SECONDS = 60  # the clock of a clinic's login system may be ahead of ours
 NAME = re.compile(r"^[\w.@-]{1,64}$")
 # No clinic's name has a slash, so a tester's interviews and a real clinic's never meet.
 SANDBOX_SUFFIX = "/tests"
@@ -28,11 +29,11 @@ SANDBOX_SUFFIX = "/tests"
 class Claims(BaseModel):
     """What a token says."""
 
-    aud: str = AUDIENCE
+    aud: str | list[str] = AUDIENCE
     role: Role
     sub: str = Field(min_length=1)
     clinic: str = Field(min_length=1)
-    exp: int
+    exp: int | FiniteFloat
     interview: str = ""
     visit: str | None = None
     rate: float | None = Field(default=None, gt=0)
@@ -89,34 +90,55 @@ class Tokens:
 
     def authenticate(self, authorization: str) -> Caller:
         """The caller that an Authorization header proves."""
+        caller = self.identify(authorization)
+        caller.check_unexpired()
+        return caller
+
+    def identify(self, authorization: str) -> Caller:
+        """Whom the header's token was issued to, even if it has expired."""
         scheme, _, token = authorization.partition(" ")
         if scheme.lower() != "bearer" or not token:
             raise Unauthenticated("this server needs a token: send `authorization: Bearer TOKEN`")
         check_count("characters in the token", len(token), MAX_TOKEN_CHARACTERS)
-        caller = self._decode_once(token.strip())
-        caller.check_unexpired()
-        return caller
+        return self._decode_once(token.strip())
 
     def _sign(self, claims: Claims) -> str:
         return jwt.encode(claims.model_dump(mode="json", exclude_none=True), self._keys[0], ALGORITHM)
 
     def _decode(self, token: str) -> Caller:
+        try:
+            claims = Claims.model_validate(self._verify(token))
+        except ValidationError as error:
+            claim = error.errors()[0]["loc"][0]
+            raise Unauthenticated(f"the token's `{claim}` is missing or malformed") from None
+        clinic = claims.clinic + SANDBOX_SUFFIX if claims.role is Role.TESTER else claims.clinic
+        return Caller(
+            claims.role,
+            claims.sub,
+            clinic,
+            claims.interview,
+            claims.rate,
+            claims.exp,
+            token,
+            claims.visit or "",
+        )
+
+    def _verify(self, token: str) -> object:
         for key in self._keys:
             try:
-                # The expiry is checked at each use instead, since this result is remembered.
-                payload = jwt.decode(token, key, [ALGORITHM], {"verify_exp": False}, audience=AUDIENCE)
-                claims = Claims.model_validate(payload)
-            except (jwt.InvalidTokenError, ValidationError, UnicodeError):
+                # The expiry is checked at each use instead, since the result is remembered.
+                return jwt.decode(
+                    token,
+                    key,
+                    [ALGORITHM],
+                    {"verify_exp": False},
+                    audience=AUDIENCE,
+                    leeway=CLOCK_LEEWAY_SECONDS,
+                )
+            except jwt.ImmatureSignatureError:
+                raise Unauthenticated("the token is not valid yet; check its issuer's clock") from None
+            except (jwt.InvalidAudienceError, jwt.MissingRequiredClaimError):
+                raise Unauthenticated(f"the token's `aud` does not name {AUDIENCE}") from None
+            except (jwt.InvalidTokenError, UnicodeError):
                 continue
-            clinic = claims.clinic + SANDBOX_SUFFIX if claims.role is Role.TESTER else claims.clinic
-            return Caller(
-                claims.role,
-                claims.sub,
-                clinic,
-                claims.interview,
-                claims.rate,
-                claims.exp,
-                token,
-                claims.visit or "",
-            )
         raise Unauthenticated("the token is malformed, or was not signed with this server's key")
