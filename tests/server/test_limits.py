@@ -10,7 +10,8 @@ from tests.support.interviews import OPENING
 from tests.support.servers import Service, write_key
 from wenzhen import limits
 from wenzhen.client import Client
-from wenzhen.rpc.decoding import MAX_ORDINARY_BYTES
+from wenzhen.rpc.decoding import BULK, MAX_ORDINARY_BYTES, TAG_BYTES
+from wenzhen.rpc.routes import SERVICES
 from wenzhen.v1.dialogue_pb2 import ParseTextRequest, StartInterviewRequest
 from wenzhen.v1.qa_pb2 import RankRequest
 from wenzhen.v1.simulator_pb2 import Goal, RunCasesRequest
@@ -74,9 +75,9 @@ def test_bytes_that_are_no_message_are_refused_by_name(server, payload):
 def test_floods_are_refused_in_bounded_memory(server):
     before, goals = peak_bytes(server), flood(RunCasesRequest(goals=[Goal()]))
     full_goal = Goal(explicit_findings=[{}] * limits.MAX_FINDINGS)
-    assert "too many goals" in refusal(server, RUN, goals)
+    assert "too many values" in refusal(server, RUN, goals)
     assert "too many values" in refusal(server, RUN, flood(RunCasesRequest(goals=[full_goal])))
-    assert "too many candidates" in refusal(server, RANK, flood(RankRequest(candidates=[""])))
+    assert "too many values" in refusal(server, RANK, flood(RankRequest(candidates=[""])))
     assert "too many bytes" in refusal(server, START, flood(StartInterviewRequest(findings=[{}])))
     assert refusal(server, RUN, goals, role=None).startswith("UNAUTHENTICATED")
     assert refusal(server, RUN, goals, role="kiosk").startswith("PERMISSION_DENIED")
@@ -84,3 +85,14 @@ def test_floods_are_refused_in_bounded_memory(server):
     zipped = refusal(server, RANK, bytes(32 * FULL), compression=grpc.Compression.Gzip)
     assert zipped.startswith(("RESOURCE_EXHAUSTED", "UNIMPLEMENTED"))
     assert peak_bytes(server) - before < ALLOWED_GROWTH
+
+
+def test_every_list_of_a_bulk_request_has_a_tag_that_is_counted():
+    messages = [
+        SERVICES[service].methods_by_name[rpc].input_type
+        for service, rpc in (name.split("/") for name in BULK)
+    ]
+    for message in messages:
+        for field in message.fields:
+            assert not field.is_repeated or (field.number << 3 | 2) in TAG_BYTES, field.full_name
+            messages += [field.message_type] if field.message_type else []
