@@ -1,11 +1,14 @@
 import logging
 from contextlib import aclosing, suppress
+from pathlib import Path
 
 import pytest
 
 from tests.support.clinic import EMERGENCY
 from tests.support.interviews import OPENING
-from wenzhen.errors import WenzhenError
+from wenzhen.access.audit import LOGGER
+from wenzhen.errors import Unavailable, WenzhenError
+from wenzhen.rpc.logs import AuditFile
 from wenzhen.v1.dialogue_pb2 import StartInterviewRequest
 from wenzhen.v1.staff_pb2 import ListInterviewsRequest, WatchEmergenciesRequest
 
@@ -64,3 +67,31 @@ async def test_refusals_are_recorded_without_the_callers_words(clinic, trail):
         ("east", "NOT_FOUND", []),
         ("east", "NOT_FOUND", []),
     ]
+
+
+def fill_the_disk(handler):
+    if earlier := handler.setStream(Path("/dev/full").open("w")):  # noqa: SIM115
+        earlier.close()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+async def test_with_the_audit_disk_full_reads_are_refused_but_emergencies_still_stream(
+    clinic, monkeypatch, tmp_path
+):
+    (file := tmp_path / "audit").touch()
+    handler = AuditFile(file, encoding="utf-8")
+    monkeypatch.setattr(LOGGER, "handlers", [handler])
+    monkeypatch.setattr(LOGGER, "isEnabledFor", lambda level: True)
+    interview, staff = await clinic.client("kiosk").start(EMERGENCY), clinic.client("staff")
+
+    fill_the_disk(handler)
+    with pytest.raises(Unavailable, match="audit trail"):
+        await staff.get(interview.id)
+    fill_the_disk(handler)
+    async with aclosing(staff.stream(WatchEmergenciesRequest())) as stream:
+        assert (await anext(stream)).interview.id == interview.id
+    assert clinic.pipeline.metrics.registry.get_sample_value("wenzhen_audit_failures_total") == 2
+
+    assert await staff.get(interview.id) == interview  # once there is room again
+    assert len(file.read_text().splitlines()) == 2  # the refusal, and this read
+    handler.close()

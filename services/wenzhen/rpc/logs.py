@@ -3,10 +3,12 @@
 An exception's message may quote a request, so only its type and its stack are written.
 """
 
+import io
 import json
 import logging
 import logging.handlers
 import traceback
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -39,6 +41,20 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(line, ensure_ascii=False)
 
 
+class AuditFile(logging.handlers.WatchedFileHandler):
+    """Follows logrotate, and raises when a line cannot be written, where `logging` would carry on."""
+
+    def _open(self) -> io.TextIOWrapper:
+        Path(self.baseFilename).touch(mode=0o600)
+        return super()._open()
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        stream, self.stream = self.stream, None  # type: ignore[assignment]
+        with suppress(OSError):
+            stream.close()  # or the failed lines would pile up in its buffer
+        raise  # the error that `emit` is handling
+
+
 def configure_logging(level: str, audit_file: Path | None) -> None:
     """Send every log to standard error, and the audit trail to its own file when there is one."""
     stream = logging.StreamHandler()
@@ -48,7 +64,6 @@ def configure_logging(level: str, audit_file: Path | None) -> None:
     LOGGER.setLevel(level.upper())
     audit.LOGGER.setLevel(logging.INFO)
     if audit_file:
-        audit_file.touch(mode=0o600)
-        trail = logging.handlers.WatchedFileHandler(audit_file, encoding="utf-8")  # follows logrotate
+        trail = AuditFile(audit_file, encoding="utf-8")
         trail.setFormatter(JsonFormatter())
         audit.LOGGER.handlers, audit.LOGGER.propagate = [trail], False

@@ -37,6 +37,7 @@ class Metrics:
         self._results = counter("results", "Turns that ended an interview", "stop_reason", "urgency")
         self._abstentions = counter("abstentions", "Replies that declined to answer", "service")
         self._unsaved = counter("unsaved_emergencies", "Emergencies answered while the store was down")
+        self.count_audit_failure = counter("audit_failures", "Audit lines that could not be written").inc
         self._in_flight = Gauge("wenzhen_calls_in_flight", "Calls being served", ["lane"], registry=registry)
         self._up = Gauge("wenzhen_dependency_up", "1 when it answers", ["dependency"], registry=registry)
         for service in ("dialogue", "qa"):

@@ -18,7 +18,7 @@ from wenzhen.access import LOCAL_CALLER, Caller, acting_as
 from wenzhen.access.audit import audit
 from wenzhen.access.permissions import authorise
 from wenzhen.access.rate_limit import RateLimiter
-from wenzhen.errors import WenzhenError
+from wenzhen.errors import Unavailable, WenzhenError
 from wenzhen.rpc import decoding
 from wenzhen.rpc.lanes import Lanes
 from wenzhen.rpc.logs import log
@@ -164,14 +164,25 @@ class Pipeline:
 
     def _deliver(self, call: _Call, response: Message) -> None:
         self.metrics.count_outcome(response)
-        if self._audited:
-            audit(call.caller, call.origin.peer, call.route.name, call.request, response, "OK")
+        # A stream goes on, because it may be how staff hear of an emergency.
+        if not self._audit(call, response, "OK") and not call.route.streaming:
+            raise Unavailable("the audit trail cannot be written, so no record can be shown")
+
+    def _audit(self, call: _Call, response: Message | None, status: str) -> bool:
+        try:
+            if self._audited:
+                audit(call.caller, call.origin.peer, call.route.name, call.request, response, status)
+        except OSError as error:
+            self.metrics.count_audit_failure()
+            log(logging.ERROR, "audit failed", rpc=call.route.name, status=status, cause=error.strerror)
+            return False
+        return True
 
     def _finish(self, call: _Call, status: str, seconds: float) -> None:
         rpc = call.route.name
         self.metrics.count_call(rpc, status, seconds if status == "OK" and not call.route.streaming else None)
-        if self._audited and status not in ("OK", "CANCELLED", "RESOURCE_EXHAUSTED"):
-            audit(call.caller, call.origin.peer, rpc, call.request, None, status)
+        if status not in ("OK", "CANCELLED", "RESOURCE_EXHAUSTED"):
+            self._audit(call, None, status)
         trace = {}
         if self._tracing and call.span:
             trace["trace_id"] = f"{call.span.get_span_context().trace_id:032x}"
