@@ -19,6 +19,7 @@ Device = Literal["auto", "cpu", "cuda"]
 CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
 # A smaller graph runs in less time than it takes to hand it to a thread.
 LARGE_GRAPH_BYTES = 16 * 1024 * 1024
+LARGE_INPUT_VALUES = 256  # unless it is given a long text, or many rows
 LOAD_ERRORS = (
     runtime.Fail,
     runtime.InvalidArgument,
@@ -60,6 +61,8 @@ class EmbeddedInference:
         graph = self._graphs.get((model, version)) or await self._load(model, version)
         if graph.large:
             return await asyncio.get_running_loop().run_in_executor(self._worker, graph.run, inputs)
+        if any(array.size > LARGE_INPUT_VALUES for array in inputs.values()):
+            return await asyncio.to_thread(graph.run, inputs)
         return graph.run(inputs)
 
     async def ready(self, model: str, version: int) -> bool:

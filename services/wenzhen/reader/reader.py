@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
+from wenzhen.common.offloading import offload
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import DeadlineExceeded, NotFound, Overloaded, Unavailable
 from wenzhen.inference import Inference, Repository
@@ -37,25 +38,31 @@ class Reader:
     def read(self, text: str, expecting: Expecting = _NOTHING, finders: Sequence[Finder] = ()) -> Analysis:
         """All that `text` says, with no model. Blank or overlong text is refused."""
         check_text("text", text)
-        doc = Doc(text)
-        return self._analyse(doc, self._words.find(doc), expecting, finders)
+        return self._analyse(*self._look_up(text), expecting, finders)
 
     async def read_with_tagger(
         self, text: str, expecting: Expecting = _NOTHING, finders: Sequence[Finder] = ()
     ) -> Analysis:
         """The same with the tagger's spans too. If it cannot be reached, `tagged` is false in the result."""
         check_text("text", text)
-        doc = Doc(text)
-        listed = self._words.find(doc)
+        doc, listed = await offload(len(text), partial(self._look_up, text))
         try:
             tagger = self._current_tagger()
             scores = await tagger.score(doc.flat, listed) if tagger and doc.flat else None
         except (Unavailable, DeadlineExceeded, Overloaded, NotFound):
             tagger = scores = None
-        if not (tagger and scores):
-            return self._analyse(doc, listed, expecting, finders)
-        spans = Decoder(doc.flat, listed, scores, tagger.vocabulary, self.concepts, self._words).spans()
-        return replace(self._analyse(doc, spans, expecting, finders), tagged=True)
+
+        def analyse() -> Analysis:
+            if not (tagger and scores):
+                return self._analyse(doc, listed, expecting, finders)
+            spans = Decoder(doc.flat, listed, scores, tagger.vocabulary, self.concepts, self._words).spans()
+            return replace(self._analyse(doc, spans, expecting, finders), tagged=True)
+
+        return await offload(len(text), analyse)
+
+    def _look_up(self, text: str) -> tuple[Doc, Sequence[Span]]:
+        doc = Doc(text)
+        return doc, self._words.find(doc)
 
     def _analyse(
         self, doc: Doc, spans: Sequence[Span], expecting: Expecting, finders: Sequence[Finder]
