@@ -8,15 +8,21 @@ from google.protobuf import text_format
 from tritonclient.grpc.model_config_pb2 import DataType, ModelConfig
 from tritonclient.utils import triton_to_np_dtype
 
-from wenzhen.errors import Unavailable
+from wenzhen.errors import Unavailable, WenzhenError
 from wenzhen.inference.interface import Inference, Tensors
 from wenzhen.inference.repository import Release
 
 
 async def run_graphs(release: Release, inference: Inference) -> None:
-    """Run each graph once. Raises as a real call to it would."""
+    """Run each graph once."""
     for model in map(release.model, release.roles):
-        await inference.infer(model, release.version, _read_inputs(release.root / model / "config.pbtxt"))
+        inputs = _read_inputs(release.root / model / "config.pbtxt")
+        try:
+            await inference.infer(model, release.version, inputs)
+        except WenzhenError:
+            raise
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise Unavailable(f"version {release.version} of {model} does not run: {error}") from None
 
 
 def warmup_inputs(config: ModelConfig) -> Tensors:

@@ -4,9 +4,8 @@ import asyncio
 import gc
 import logging
 import os
-import signal
 import socket
-import tempfile
+import sys
 from contextlib import AsyncExitStack
 from typing import TYPE_CHECKING, Protocol
 
@@ -22,12 +21,16 @@ from wenzhen.server.grpc_server import build_server, listen, server_credentials
 from wenzhen.server.health import Health
 from wenzhen.server.services import Services
 from wenzhen.server.settings import Settings, flag_of
+from wenzhen.server.signals import stop_signals
 
 if TYPE_CHECKING:
     from wenzhen.rpc.tracing import Tracing
 
 DEFAULT_RATE_LIMIT = 50.0
 ALLOCATIONS_PER_COLLECTION = 10_000  # at Python's 700, turns in flight are walked again and again
+# A turn takes the interpreter back dozens of times from the thread that reads long texts. At Python's
+# 5 ms it would wait that long each time.
+THREAD_SWITCH_SECONDS = 0.0001
 
 
 class Listener(Protocol):
@@ -41,9 +44,7 @@ async def serve(service: str | None, settings: Settings) -> None:
     async with AsyncExitStack() as resources:
         process = _Process(service, settings, resources)
         await process.start()
-        signals: asyncio.Queue[int] = asyncio.Queue()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
+        signals = stop_signals()
         await process.announce()
         await signals.get()
         racing = [asyncio.create_task(process.drain()), asyncio.create_task(signals.get())]
@@ -66,9 +67,8 @@ class _Process:
 
     async def start(self) -> None:
         settings, credentials = self._settings, server_credentials(self._settings)
-        own_address = self._private_socket() if self._service is None else None
-        await self._add_services(own_address)
-        pipeline = self._build_pipeline()
+        await self._services.add(self._service)
+        self._services.local.pipeline = pipeline = self._build_pipeline()
         served = {route.service for route in pipeline.routes.values()}
         self._health = health = Health(served, self._services.checks, pipeline.metrics)
         await health.set_ready(True)
@@ -79,9 +79,6 @@ class _Process:
         self._ports["port"] = listen(main, self._free_address("port"), credentials)
         self._draining.append(main)
         servers = [main]
-        if own_address:
-            servers.append(build_server(pipeline, health))
-            listen(servers[-1], own_address)
         if settings.health_port is not None:
             servers.append(build_server(None, health))
             self._ports["health_port"] = listen(servers[-1], self._free_address("health_port"))
@@ -94,6 +91,7 @@ class _Process:
             self._start_http(pipeline)
 
     async def announce(self) -> None:
+        sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         gc.freeze()  # what is loaded by now stays, and the collector need not walk it during turns
         gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
         settings = self._settings
@@ -112,15 +110,6 @@ class _Process:
         self._services.stopping.set()
         await asyncio.gather(*(each.stop(self._settings.drain_seconds) for each in self._draining))
 
-    async def _add_services(self, own_address: str | None) -> None:
-        settings, services = self._settings, self._services
-        if self._service in (None, "dialogue"):
-            await services.add_dialogue(settings.qa_address or own_address)
-        if self._service in (None, "simulator"):
-            services.add_simulator(settings.dialogue_address or own_address or "")
-        if self._service in (None, "qa"):
-            await services.add_qa(warm_up=self._service == "qa" or settings.answers is not None)
-
     def _build_pipeline(self) -> Pipeline:
         settings = self._settings
         default_rate = DEFAULT_RATE_LIMIT if self._tokens else 0
@@ -133,11 +122,6 @@ class _Process:
             tracing=self._tracing,
             loopback=settings.loopback,
         )
-
-    def _private_socket(self) -> str:
-        """Where the services of one process call each other. It needs no TLS, and outlasts the drain."""
-        folder = self._resources.enter_context(tempfile.TemporaryDirectory(prefix="wenzhen-"))
-        return f"unix:{folder}/grpc"
 
     def _start_tracing(self) -> "Tracing | None":
         if not self._settings.otlp_endpoint:

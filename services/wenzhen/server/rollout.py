@@ -1,12 +1,14 @@
-"""Switching a bundle to another version, once every Triton can serve it."""
+"""Switching a bundle to another version, once it has run here and every Triton serves it."""
 
 import asyncio
 import socket
 import time
 from collections.abc import Sequence
 
-from wenzhen.errors import InvalidInput, NotFound, NotReady
+from wenzhen.errors import InvalidInput, NotFound, NotReady, WenzhenError
 from wenzhen.inference import Release, Repository
+from wenzhen.inference.embedded import EmbeddedInference
+from wenzhen.server.models import check_release
 
 RECHECK_SECONDS = 0.5
 
@@ -19,9 +21,13 @@ async def activate(
     A name in `tritons` stands for every server that it resolves to.
     """
     release = repository.release(bundle, version)
-    for role in release.roles:
-        if not release.graph(role).is_file():
-            raise NotFound(f"{release.graph(role)} is missing; copy the whole version before activating it")
+    inference = EmbeddedInference(repository, "cpu")
+    try:
+        await check_release(repository, release, inference)
+    except WenzhenError as error:
+        raise NotReady(f"{error}; nothing was changed") from None
+    finally:
+        await inference.close()
     deadline = time.monotonic() + wait_seconds
     while lagging := [server for name in tritons for server in await _lagging(name, release)]:
         if time.monotonic() >= deadline:

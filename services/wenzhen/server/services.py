@@ -12,8 +12,10 @@ from wenzhen.access.tokens import Tokens
 from wenzhen.assembly import Assembly, Parts
 from wenzhen.client import AsyncClient, Tls
 from wenzhen.errors import DeadlineExceeded, NotFound, NotReady, Overloaded, Unavailable
+from wenzhen.rpc.local import PipelineTransport
 from wenzhen.rpc.logs import log
 from wenzhen.server.health import Check
+from wenzhen.server.models import check_current
 from wenzhen.server.settings import Settings
 from wenzhen.staff.servicer import StaffServicer
 from wenzhen.store import Store, open_store
@@ -40,7 +42,8 @@ class Services:
         self._tracing = tracing
         self._resources = resources
         self._headers = tracing.headers if tracing else tuple
-        self._model_kinds: list[str] = []
+        self._kinds: set[str] = set()  # of the bundles whose health is checked
+        self.local = PipelineTransport(self._headers)
         self._assembly = Assembly(
             Parts(
                 models=settings.models,
@@ -58,7 +61,20 @@ class Services:
         )
         resources.push_async_callback(self._assembly.close)
 
-    async def add_dialogue(self, qa_address: str | None) -> None:
+    async def add(self, service: str | None) -> None:
+        """Build one service, or all of them."""
+        settings = self._settings
+        if service in (None, "dialogue"):
+            with_qa = service is None or settings.qa_address
+            await self._add_dialogue(self._client(settings.qa_address) if with_qa else None)
+        if service in (None, "simulator"):
+            self.servicers["SimulatorService"] = self._assembly.simulator(
+                self._client(settings.dialogue_address)
+            )
+        if service in (None, "qa"):
+            await self._add_qa(warm_up=service == "qa" or settings.answers is not None)
+
+    async def _add_dialogue(self, qa: AsyncClient | None) -> None:
         """DialogueService and StaffService, on the store."""
         self._use_models("pack", "language")
         store = open_store(self._settings.store)
@@ -66,7 +82,6 @@ class Services:
         self._resources.callback(asyncio.create_task(_keep_sweeping(store)).cancel)
         self.checks["store"] = store.ping
         store = self._tracing.store(store) if self._tracing else store
-        qa = self._client(qa_address) if qa_address else None
         dialogue = self._assembly.dialogue(store, qa, self._tokens.issue_for_parent if self._tokens else None)
         self.servicers |= {"DialogueService": dialogue, "StaffService": StaffServicer(store, self.stopping)}
 
@@ -77,13 +92,9 @@ class Services:
             await asyncio.wait_for(rehearsal.StartInterview(opening), WARM_UP_SECONDS)
         await rehearsal.store.close()
 
-    def add_simulator(self, dialogue_address: str) -> None:
-        """SimulatorService."""
-        self.servicers["SimulatorService"] = self._assembly.simulator(self._client(dialogue_address))
-
-    async def add_qa(self, warm_up: bool) -> None:
+    async def _add_qa(self, warm_up: bool) -> None:
         """QaService. Warming up reads the answer bank, so a bad one fails the start."""
-        self._use_models("qa")
+        self._use_models(*(["qa"] if warm_up else []))  # checking them would load them, used or not
         self.servicers["QaService"] = qa = self._assembly.qa()
         if not warm_up:
             return
@@ -96,26 +107,26 @@ class Services:
             log(logging.WARNING, "no QA models", cause=str(error))
 
     def _use_models(self, *kinds: str) -> None:
-        if self._tracing and not self._model_kinds:
-            self._assembly.inference = self._tracing.inference(self._assembly.inference)
-        self._model_kinds += kinds
-        self.checks["models"] = partial(_check_models, self._assembly, self._model_kinds)
+        assembly = self._assembly
+        if "models" not in self.checks:
+            # Before it is wrapped, or every check would send a trace.
+            self.checks["models"] = partial(
+                check_current, assembly.repository, assembly.inference, self._kinds
+            )
+            if self._tracing:
+                assembly.inference = self._tracing.inference(assembly.inference)
+        self._kinds.update(kinds)
 
-    def _client(self, address: str) -> AsyncClient:
+    def _client(self, address: str | None) -> AsyncClient:
+        """A client of the service at an address, or else of this process."""
+        if address is None:
+            return AsyncClient(self.local)
         settings = self._settings
         secure = settings.tls_ca and not address.startswith("unix:")
         tls = Tls(settings.tls_ca, settings.tls_cert, settings.tls_key) if secure else None
         client = AsyncClient(address, token=lambda: current_caller().token, tls=tls, metadata=self._headers)
         self._resources.push_async_callback(client.close)
         return client
-
-
-async def _check_models(assembly: Assembly, kinds: list[str]) -> None:
-    repository = assembly.repository
-    for release in [repository.release(name) for kind in kinds for name in repository.bundles(kind)]:
-        for model in map(release.model, release.roles):
-            if not await assembly.inference.ready(model, release.version):
-                raise Unavailable(f"version {release.version} of {model} is not being served")
 
 
 async def _keep_sweeping(store: Store) -> None:
