@@ -237,9 +237,14 @@ class Analysis:
 
     @property
     def duration_days(self) -> float | None:
-        """How long the main complaint, the first that has a duration, has lasted."""
+        """How long the main complaint has lasted: the first symptom named that has a duration."""
         durations = [found for found in self.measurements if found.quantity is Quantity.DURATION]
-        return max((found.value for found in durations if found.about == durations[0].about), default=None)
+        timed = {found.about for found in durations}
+        complaints = sorted(
+            self.findings, key=lambda each: (each.when is When.OVER, each.kind is not Kind.SYMPTOM)
+        )
+        main = next((each.name for each in complaints if each.name in timed), "")
+        return max((found.value for found in durations if found.about == main), default=None)
 
 
 def _weight(mention: Mention) -> tuple[int, bool, bool]:

@@ -13,7 +13,7 @@ from wenzhen.reader.doc import Doc
 
 _LONGEST_RESULT = 24
 _ALLERGY = re.compile(
-    r"(?P<between>(?:[以之]?后|[都也会就有点不没很]|严重|轻微|好像|可能){0,4})过敏(?![性原源体药])(?P<history>史)?"
+    r"(?P<between>(?:[以之]?后|[都也会就有点不没很]|严重|轻微|好像|可能){0,4})(?:过敏(?![性原源体药])|皮试(?:是|呈)?阳性)(?P<history>史)?"
 )
 _NAMED_AFTER = re.compile(r"过敏(?:[原源][是有为:]+|史:)(?P<named>[^,无没]{1,20})")
 _NAMED_BEFORE = re.compile(r"(?:对|吃了?|喝了?|打了?|用了?|输了?|接触)(?P<named>[^,对吃喝]{1,16})$")
@@ -22,15 +22,15 @@ _ALLERGENS_BEFORE = re.compile(rf"(?P<named>(?:(?:{_ALLERGEN}|§+)类?[、和及
 _ITEM = re.compile(r"(?:(?!还有|以及)[^、和及与或跟/])+")
 _NO_ALLERGEN = re.compile(r"药物?|食物|东西|.{0,2}(?:什么|啥|任何|其[他它]).*")
 _OUTCOME = re.compile(r"(?:检[查测]|抗[原体]|核酸|试纸|结果|[是为呈:]){0,3}(?:弱?[阴阳]性|\([-+]\))")
-_RESULT_LEAD = re.compile(r"(?:检查|化验|结果|显示|提示|[是为说示:了,]|医生)*")
+_RESULT_LEAD = re.compile(r"(?:检查|化验|结果|显示|提示|发现|查出|[是为说示:了,]|医生)*")
 _READS_AS_A_RESULT = re.compile(
-    r"正常|问题|异常|[高低]|[阴阳]性|[0-9§+↑↓]|没事|还好|感染|炎|增[粗多]|阴影|纹理"
+    r"正常|问题|异常|[高低]|[阴阳]性|[0-9§+↑↓]|没事|还好|感染|炎|不?缺|增[粗多]|阴影|纹理"
 )
 
 
 def with_allergies(doc: Doc, spans: Sequence[Span]) -> list[Span]:
     """`spans`, with 对青霉素过敏 as one allergy in place of a drug and a symptom."""
-    if "过敏" not in doc.flat:
+    if "过敏" not in doc.flat and "皮试" not in doc.flat:
         return list(spans)
     masked = list(doc.flat)
     for span in spans:

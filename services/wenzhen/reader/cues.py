@@ -1,4 +1,4 @@
-"""The table of cues: words that say something of the findings near them. A new cue is a new word in cues.tsv."""
+"""The cues: words that say something of the findings near them. A new cue is a new word in cues.tsv."""
 
 import csv
 import re
@@ -50,7 +50,7 @@ class Rule:
 
     category: Category
     direction: str = ""  # forward, backward or both
-    scope: str = ""  # a key of context.SCOPES
+    scope: str = ""  # a key of scopes.SCOPES
     place: str = ""  # first, last, question or anywhere
 
 
@@ -62,9 +62,22 @@ class Cue:
     end: int
     rules: tuple[Rule, ...]
 
+    @property
+    def letter(self) -> str:
+        """What the word is in the outline of a message."""
+        return _letter(self.rules)
+
     def says(self, *categories: Category) -> bool:
         """Whether the word is listed under one of these."""
         return any(rule.category in categories for rule in self.rules)
+
+
+@cache
+def _letter(rules: tuple[Rule, ...]) -> str:
+    categories = {rule.category for rule in rules}
+    if Category.PSEUDO in categories or categories == {Category.AGENT}:
+        return "x"
+    return "j" if Category.JOINER in categories else "s" if Category.STOP in categories else "f"
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:
@@ -110,7 +123,7 @@ def find_cues(text: str) -> Iterator[Cue]:
 
 @cache
 def pattern(*categories: Category) -> str:
-    """A regular expression for any word of these categories, so that no other module keeps a list of its own."""
+    """A regular expression for any word of these categories, so that no module keeps its own list."""
     words = [
         word for word, rules in _table()[0].items() if any(rule.category in categories for rule in rules)
     ]

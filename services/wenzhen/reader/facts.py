@@ -10,7 +10,7 @@ from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.limits import MAX_FINDINGS
 from wenzhen.reader import intent, replies
-from wenzhen.reader.ages import most_exact, read_ages
+from wenzhen.reader.ages import likeliest, read_ages
 from wenzhen.reader.analysis import (
     Analysis,
     Correction,
@@ -28,10 +28,11 @@ from wenzhen.reader.analysis import (
 from wenzhen.reader.care import with_allergies, with_results
 from wenzhen.reader.context import Context
 from wenzhen.reader.corrections import corrects, read_corrections, replacements, retracted
-from wenzhen.reader.course import Course
+from wenzhen.reader.course import Course, since
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.quantities import Amount, find_amounts
 from wenzhen.reader.vitals import read_vitals
+from wenzhen.reader.wordlist import CARE
 
 FEVER, FEVER_GONE = "发热", "退热"
 IMPLIED = "implied"  # the evidence of a mention that no wording names
@@ -55,10 +56,11 @@ def read_facts(
 
     ages = read_ages(context, amounts, Quantity.AGE in expecting.quantities)
     vitals = list(read_vitals(context, amounts, expecting.quantities))
-    used = {each.start for each in vitals} | {each.start for each in ages.taken}
+    used = {each.start for each in vitals} | ages.taken
     if correcting:
         used |= {each.start for each in (*retracted(context, amounts), *replacements(context, amounts))}
     free = [amount for amount in amounts if amount.start not in used]
+    free += since(ages.earlier, likeliest(doc.flat, ages.found).value if ages.found else None, context)
     mentions = [context.describe(span) for span in spans]
     course = Course(context, sorted([*mentions, *_implied(context, mentions, vitals, concepts)], key=_start))
     measured = sorted(
@@ -71,7 +73,7 @@ def read_facts(
         measured, corrections = read_corrections(context, amounts, measured)
         mentions = list(_corrected(mentions, measured))
     if stated := [each for each in measured if each.quantity is Quantity.AGE]:
-        age = most_exact(stated)
+        age = likeliest(doc.flat, stated)
         measured = [each for each in measured if each.quantity is not Quantity.AGE or each is age]
 
     others = _described(context, signs, mentions, free)
@@ -102,12 +104,16 @@ def read_purpose(
     named = replies.named_answer(findings, topics, concepts)
     reply = replies.read_reply(parts, Doc(expecting.question).flat, topics, named, facts.temperature_c)
     asked = list(intent.side_questions(doc, reports))[: intent.MOST_QUESTIONS]
+    if reply and says_something and not (topics or expecting.question or replies.short_answer(parts[0])):
+        reply = None
     picks = tuple(dict(replies.read_picks(doc, expecting.choices)).items()) if expecting.choices else ()
     return replace(
         facts,
         intent=facts.intent
         if correcting
-        else intent.read_intent(doc, says_something, bool(asked), bool(reply)),
+        else intent.read_intent(
+            doc, says_something or bool(facts.of(*CARE, Kind.ALLERGY)), bool(asked), bool(reply)
+        ),
         reply=reply,
         bare=not (says_something or picks or asked) and intent.is_bare(doc),
         questions=tuple(doc.quote(*place) for place in asked),

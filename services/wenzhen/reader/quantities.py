@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
+from typing import Protocol
 
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.numerals import NUMBER, read_number
@@ -51,6 +52,7 @@ _DAYS_AGO = {
     "前[天晚日]": 2,
     "昨[天晚夜日早儿]": 1,
     "今[天晚早日晨儿]": 0.5,
+    "(?<![天晚日号0-9])(?:早上|凌晨|[上中下]午)(?=(?:[0-9一-十两]{1,2}点[多半]?)?(?:开始|突然|发现|就))": 0.5,
     "[这近]两天": 2,
     "上上个?(?:周|星期|礼拜)": 14,
     "(?<![晚早马身脸加])上个?(?:周|星期|礼拜)[一二三四五六日天末]?": 7,
@@ -61,9 +63,10 @@ _DAYS_AGO = {
 _NAMED_DAY = "|".join(f"(?P<day{number}>{words})" for number, words in enumerate(_DAYS_AGO))
 _COUNT = rf"(?:(?P<lower>{NUMBER})[-~—到至、])?(?P<count>{NUMBER}|半|好?几|数(?=[天日周月年]))"
 _AMOUNT = re.compile(
-    rf"(?=[0-9零一二两三四五六七八九十廿卅俩仨半几好数大前昨今这近最上去])(?:{_NAMED_DAY}"
+    rf"(?=[0-9零一二两三四五六七八九十廿卅俩仨半几好数大前昨今这近最上去早凌中下虚需])(?:{_NAMED_DAY}"
     r"|(?P<year>(?:20)?[0-3][0-9])(?:年|[/.-](?=[0-9]+[/.-]))(?P<month>1[0-2]|0?[1-9])[月/.-](?:(?P<day>[0-3]?[0-9])(?![0-9])[日号]?)?"
-    rf"|(?P<calendar>{NUMBER})月(?:份|[初底]|中旬?|[上下]旬|(?P<date>{NUMBER})(?:[日号]|(?![多来]?[天斤.度个次公k])))"
+    r"|[虚需]岁(?P<nominal>1?[0-9])(?![0-9个])"
+    rf"|(?P<calendar>{NUMBER})月(?:份|[初底]|中旬?|[上下]旬|(?<=年.月)|(?<=年..月)|(?P<date>{NUMBER})(?:[日号]|(?![多来]?[天斤.度个次公k])))"
     # 三周3 and 两岁八 leave out 个月.
     r"|(?<![孕十0-9])(?P<years>[1-9一二两三四五六])[周岁](?P<months>1[01]|十一?|[1-9二三四五六七八九]|一(?=,|$))"
     r"(?![0-9十.点多来个月天日次周度斤号年小公k°]|[一二三四五六七八九][个天次])"
@@ -79,6 +82,10 @@ _SHORT_BY = re.compile(r"还?(?:差|少|不到)")
 _UNTIL = re.compile(r"就?[要快]?[满到]?")
 _AGO = re.compile(r"(?:左右)?[以之]?前(?![天几两段些一胸额囟面后])")
 _STANDS_APART = re.compile(r"了?[都也还]?(?:[没未不来才前]|一直|一次|[拉大吐].{0,4}次)")
+_SO_MANY_TIMES = re.compile(r"[^,了]{0,5}?[0-9一二两三四五六七八九十几多半][多来]?[次回遍顿片包袋声]")
+_NO_LENGTH_BEFORE = re.compile(r"(?:每|隔|孕|胎龄|早产|提前|绕颈|有时候?|[那哪某同]|没有?|每次.{0,5})$")
+_NO_LENGTH_AFTER = re.compile("级|板|到晚|两头|比|早产|出生|[顺剖]")
+_REACH = 14
 _SEVERAL = {"半": (0.5, 0.5), "几": (3.0, 3.0), "数": (3.0, 3.0), "好几": (4.0, 4.0)}
 
 
@@ -102,6 +109,30 @@ def find_amounts(doc: Doc, today: date) -> list[Amount]:
     ]
 
 
+class _Placed(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+def around(text: str, amount: _Placed) -> tuple[str, str]:
+    """The few words before an amount, and after it."""
+    return text[max(0, amount.start - _REACH) : amount.start], text[amount.end : amount.end + _REACH]
+
+
+def is_a_rate(text: str, amount: Amount) -> bool:
+    """一天五次, 每隔两小时, 孕38周 and 三年级 are neither ages nor durations."""
+    if amount.unit is not Unit.LENGTH or amount.word == "岁":
+        return False
+    before, after = around(text, amount)
+    counted = _SO_MANY_TIMES.match(after)
+    per = (
+        counted and amount.most <= MONTH and (amount.least in (1, WEEK, MONTH) or counted[0].endswith("一次"))
+    )
+    return bool(per or _NO_LENGTH_BEFORE.search(before) or _NO_LENGTH_AFTER.match(after))
+
+
 def _parts(text: str, today: date) -> Iterator[Amount]:
     for match in _AMOUNT.finditer(text):
         place = match.span()
@@ -110,6 +141,8 @@ def _parts(text: str, today: date) -> Iterator[Amount]:
         elif match["years"]:
             years, months = (_least(match[name]) for name in ("years", "months"))
             yield Amount(*place, Unit.LENGTH, days := years * YEAR + months * MONTH, days, "岁")
+        elif match["nominal"]:
+            yield Amount(*place, Unit.LENGTH, days := max(0, int(match["nominal"]) - 1) * YEAR, days, "岁")
         elif match["year"] or match["calendar"]:
             days = _days_since(match, today)
             yield Amount(*place, Unit.DATE, days, days, "日" if match["day"] or match["date"] else "月")
@@ -120,7 +153,7 @@ def _parts(text: str, today: date) -> Iterator[Amount]:
 
 def _counted(match: re.Match[str]) -> Iterator[Amount]:
     count = _SEVERAL.get(match["count"]) or read_number(match["count"])
-    if count is None:
+    if count is None or match[0] == "半夜" or (match["period"] == "日" and count[0] > 10):
         return
     least, most = min(_least(match["lower"]) if match["lower"] else count[0], count[0]), count[1]
     extra, scale, vague = 0.0, 1.0, match["count"] in ("几", "数", "好几")
@@ -131,7 +164,13 @@ def _counted(match: re.Match[str]) -> Iterator[Amount]:
     elif word := match["mass"]:
         unit, scale, extra = Unit.KILOGRAMS, 0.5 if word == "斤" else 1, _tenths(match["ounces"])
     elif word := match["times"]:
-        unit = Unit.TIMES
+        # 3.4次 is three or four times, and neither 看一下 nor 第一次 is a count.
+        unit, most = Unit.TIMES, most if most.is_integer() else float(match["count"][-1])
+        vague = (
+            vague
+            or match[0] in ("一下", "一两下")
+            or match.string.endswith(("第", "上", "最近"), 0, match.start())
+        )
     elif word := match["degrees"]:
         unit, extra = Unit.DEGREES, _tenths(match["tenths"]) * most.is_integer()
         if word.startswith(("华", "°f")) or 95 <= most <= 110:

@@ -27,7 +27,7 @@ def _part(core: str) -> re.Pattern[str]:
 
 _SHORT_ANSWERS = {
     Status.UNSURE: _part(
-        r"(?:不是?[太很大怎么]{0,2}|没法|无法|不能|不敢)(?:知道?|清楚|确定|肯定|晓得|记得|了解|判断).{0,8}|[说拿吃]不[准好清].{0,6}|不好说|难说"
+        r"(?:不是?[太很大怎么]{0,2}|没法|无法|不能|不敢)(?:知道?|清楚|确定|肯定|晓得|记得|了解|判断)(?:[^是有为怎].{0,3}|有没有|是不是|算不算)?|[说拿吃]不[准好清].{0,6}|不好说|难说"
         r"|[记看听分搞摸]不[清出到得].{0,4}|没有?[太怎么]{0,2}(?:注意|留意|观察|量|测|看|数)到?(?:体温)?|忘记?|可能|也许|或许|不一定|未知|跳过"
         r"|not,sure|unsure"
     ),
@@ -133,7 +133,8 @@ def read_reply(
         and not any(short_answer(part) is Status.PRESENT and len(part) < 3 for part in parts)
     ):
         return Status.ABSENT
-    answers = {answer for part in parts if (answer := _read_part(part, asked))}
+    # Far into a message, 精神挺好 or 四天了 is no longer the answer to an unknown question.
+    answers = {answer for part in (parts if asked else parts[:2]) if (answer := _read_part(part, asked))}
     if len(answers) > 1:
         answers.discard(Status.UNSURE)  # 不确定，应该没有
     if answers:

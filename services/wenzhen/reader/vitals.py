@@ -26,7 +26,7 @@ _PER_TIME = re.compile(r"(?P<minute>[每一1]分钟?(?![钟以之前后])|/分|/
 _OTHER_UNIT = re.compile(r"[多来]?(?:[个号元块克点%+*×米]|毫|厘米|公分|[a-z]|分(?!钟))")
 _A_LIMIT_BEFORE = re.compile(r"(?:[没不未]有?(?:超过|高于|[烧上]?到|过|上)|低于)[^,]{0,2}$")
 _A_LIMIT_AFTER = re.compile(r"以[上下内](?:再|才|就?要|可以|就?给?吃)|(?:左右|多)?的[温热]?奶")
-_NOT_THE_WEIGHT = re.compile(r"(?:出生|生下来|[长瘦轻重掉胖增减少]了|[增涨长掉瘦])[^,]{0,4}$")
+_NOT_THE_WEIGHT = re.compile(r"(?:出生|生下来|早产|[长瘦轻重掉胖增减少]了|[增涨长掉瘦])[^,]{0,4}$")
 
 
 def read_vitals(

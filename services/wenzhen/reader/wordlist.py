@@ -16,7 +16,7 @@ CARE = (Kind.DRUG, Kind.TEST, Kind.PROCEDURE)
 
 _HOW_LONG = "(?<=[了过])[一两二三四五六七八九十半好几多0-9]{1,3}(?:[天次回周]|个?(?:星期|礼拜|月))的?"
 _INSERTED = re.compile(
-    r"不怎么|没怎么|没有|不是很|[不没]|有一?[点些]儿?|有时候?|一直|总是|老是|还是|经常|偶尔|特别|非常|比较|稍微|突然"
+    r"不怎么|没怎么|没有|不是很|[不没]|有一?[点些]儿?|有时候?|反复|一直|总是|老是|还是|经常|偶尔|特别|非常|比较|稍微|突然"
     r"|一阵一?阵|隐隐|的?时候?|感觉|觉得|[摸看听](?:着|起来)|颜色|眼儿?|瓜子?|周围|附近|那[里边]|部位|越来越|有"
     rf"|{_HOW_LONG}|好像|明显|怎么|比(?:平[时常]|[以之]前)|状态|里面?|[也很都还又老总是太好偏较挺略变发了过着的得地个会喊说]"
 )
@@ -37,6 +37,8 @@ _DOSAGE_FORM = re.compile(
 
 def names_a_remedy(text: str, start: int, end: int) -> bool:
     """Whether a symptom's wording is part of a medicine's name or use: 感冒灵, 退烧药, 止咳."""
+    if text.endswith("奶瓣", 0, end):  # 奶瓣颗粒 are curds
+        return False
     return bool(_REMEDY_BEFORE.search(text, max(0, start - 1), start) or _REMEDY_AFTER.match(text, end))
 
 

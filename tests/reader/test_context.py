@@ -1,20 +1,19 @@
 """What must hold with the tagger and with the word list alike."""
 
-import asyncio
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wenzhen.errors import InvalidInput
-from wenzhen.language.parser import Intent
 from wenzhen.limits import MAX_TEXT_CHARACTERS
+from wenzhen.reader import Intent, Kind, When, Whose
 
 SIGNS = {"present": "+", "absent": "-", "unsure": "?"}
 
 
-def findings(parse):
-    return " ".join(dict.fromkeys(m.name + SIGNS[m.status] for m in parse.mentions if m.is_finding))
+def findings(analysis):
+    told = (m for m in analysis.of(Kind.SYMPTOM, Kind.DIAGNOSIS) if m.is_finding)
+    return " ".join(dict.fromkeys(m.name + ("." if m.when is When.OVER else SIGNS[m.status]) for m in told))
 
 
 @pytest.mark.parametrize(
@@ -49,10 +48,16 @@ def findings(parse):
         ("在奶奶家发烧了", "发热+"),
         ("打完预防针发烧了", "发热+"),
         ("没有发烧不吃奶", "发热- 厌食+"),
-        ("不咳了", "咳嗽-"),
+        ("没有发烧没有呕吐精神也不好", "发热- 呕吐- 精神软+"),
+        ("咳嗽两天，现在好了", "咳嗽."),
+        ("我不知道他有没有发烧", "发热?"),
+        ("爸爸抱着的时候吐了", "呕吐+"),
+        ("被哥哥传染了感冒", "普通感冒+"),
+        ("我13岁，肚子疼", "腹痛+"),
+        ("不咳了", "咳嗽."),
         ("咳嗽没好又发烧了", "咳嗽+ 发热+"),
         ("咳个不停", "咳嗽+"),
-        ("高烧不退", "高热+"),
+        ("高烧不退", "持续发热+"),
         ("烧退不下来", "发热+"),
         ("吃不下睡不着", "食欲不振+ 睡眠障碍+"),
         ("不吃奶，叫不醒", "厌食+ 昏迷+"),
@@ -74,30 +79,28 @@ def findings(parse):
         ("拉了三天肚子，发了两天烧", "腹泻+ 发热+"),
     ],
 )
-async def test_status(parser, text, expected):
-    assert findings(await parser.parse(text)).replace("高热+ 发热+", "高热+") == expected
+def test_status(read, text, expected):
+    assert findings(read(text)) == expected
 
 
 @pytest.mark.parametrize(
     ("text", "name", "flag", "value"),
     [
-        ("哥哥上周得了手足口，宝宝今天也咳嗽", "手足口病", "about_child", False),
-        ("我自己感冒了，孩子咳嗽", "普通感冒", "about_child", False),
-        ("班里好几个小朋友拉肚子。他有点咳嗽", "腹泻", "about_child", False),
-        ("去年得过肺炎，这次咳嗽两天", "肺炎", "current", False),
-        ("去年冬天，他得了肺炎。现在咳嗽", "肺炎", "current", False),
-        ("有哮喘病史，咳嗽两天", "哮喘", "current", False),
-        ("孩子咳嗽，会不会是肺炎", "肺炎", "asked_about", True),
-        ("孩子咳嗽，如果发烧怎么办", "发热", "asked_about", True),
-        ("有点咳嗽。请问拉肚子能吃鸡蛋吗", "腹泻", "asked_about", True),
+        ("哥哥上周得了手足口，宝宝今天也咳嗽", "手足口病", "whose", Whose.FAMILY),
+        ("我自己感冒了，孩子咳嗽", "普通感冒", "whose", Whose.FAMILY),
+        ("班里好几个小朋友拉肚子。他有点咳嗽", "腹泻", "whose", Whose.OTHER),
+        ("去年得过肺炎，这次咳嗽两天", "肺炎", "when", When.EARLIER),
+        ("去年冬天，他得了肺炎。现在咳嗽", "肺炎", "when", When.EARLIER),
+        ("有哮喘病史，咳嗽两天", "哮喘", "when", When.EARLIER),
+        ("孩子咳嗽，会不会是肺炎", "肺炎", "asked", True),
+        ("孩子咳嗽，如果发烧怎么办", "发热", "supposed", True),
+        ("有点咳嗽。请问拉肚子能吃鸡蛋吗", "腹泻", "asked", True),
     ],
 )
-async def test_what_is_not_the_childs_present_illness_is_a_mention_but_no_finding(
-    parser, text, name, flag, value
-):
-    parse = await parser.parse(text)
-    assert [getattr(m, flag) for m in parse.mentions if m.name == name] == [value]
-    assert findings(parse) == "咳嗽+"
+def test_what_is_not_the_childs_present_illness_is_a_mention_but_no_finding(read, text, name, flag, value):
+    analysis = read(text)
+    assert [getattr(m, flag) for m in analysis.mentions if m.name == name] == [value]
+    assert findings(analysis) == "咳嗽+"
 
 
 @pytest.mark.parametrize(
@@ -113,59 +116,59 @@ async def test_what_is_not_the_childs_present_illness_is_a_mention_but_no_findin
         ("就这样吧，再见", Intent.CLOSING),
     ],
 )
-async def test_intent(parser, text, intent):
-    assert (await parser.parse(text)).intent is intent
+def test_intent(read, text, intent):
+    assert read(text).intent is intent
 
 
-async def test_script_width_case_and_emoji_change_nothing(parser):
-    plain = await parser.parse("宝宝发烧38.5°c,做了ct,没有呕吐")
+def test_script_width_case_and_emoji_change_nothing(read):
+    plain = read("宝宝发烧38.5°c,做了ct,没有呕吐")
     typed = "😭寶寶發😷燒３８．５℃，做了ＣＴ，沒有嘔吐👍🏽"
-    parse = await parser.parse(typed)
-    assert (findings(parse), parse.intent, parse.quantities) == (
+    analysis = read(typed)
+    assert (findings(analysis), analysis.intent, analysis.temperature_c) == (
         findings(plain),
         plain.intent,
-        plain.quantities,
+        plain.temperature_c,
     )
-    assert typed[parse.mentions[0].start :].startswith("發😷燒")
-    assert typed[parse.mentions[-1].start : parse.mentions[-1].end] == "嘔吐"
+    assert typed[analysis.mentions[0].start :].startswith("發😷燒")
+    assert typed[analysis.mentions[-1].start : analysis.mentions[-1].end] == "嘔吐"
 
 
 @settings(max_examples=60)
 @given(st.text("℃Ⅱ３😭 A§¿"), st.sampled_from(["發燒", "咳嗽", "腹瀉", "皮疹"]))
-def test_a_span_points_into_the_text_as_sent(parser, noise, wording):
+def test_a_span_points_into_the_text_as_sent(read, noise, wording):
     text = f"{noise}，孩子{wording}，{noise}"
-    mentions = asyncio.run(parser.parse(text)).mentions
+    mentions = read(text).mentions
     assert wording in [text[m.start : m.end] for m in mentions]
 
 
 @given(st.text(st.characters() | st.sampled_from("不没有发烧咳嗽痰、，吗我爸"), min_size=1).filter(str.strip))
-def test_mentions_of_any_text_are_in_order_and_inside_it(parser, text):
-    mentions = asyncio.run(parser.parse(text)).mentions
+def test_mentions_of_any_text_are_in_order_and_inside_it(read, text):
+    mentions = read(text).mentions
     assert all(0 <= m.start < m.end <= len(text) for m in mentions)
     assert [m.start for m in mentions] == sorted(m.start for m in mentions)
 
 
 @pytest.mark.parametrize("repeats", [2, 7, 17, 18, 29, 266])
-async def test_a_long_message_is_read_to_its_end(parser, repeats):
+def test_a_long_message_is_read_to_its_end(read, repeats):
     sentence = "孩子今天有点咳嗽，但没有呕吐。"
-    parse = await parser.parse(sentence * repeats)
-    assert [(m.name, m.status, m.start % len(sentence)) for m in parse.mentions] == [
+    analysis = read(sentence * repeats)
+    assert [(m.name, m.status, m.start % len(sentence)) for m in analysis.mentions] == [
         ("咳嗽", "present", 6),
         ("呕吐", "absent", 12),
     ] * repeats
 
 
 @pytest.mark.parametrize("unit", ["咳", "没有", "咳、", "1", "三十", "一天", "肚子有点", "㍿", "😭", "宝宝,"])
-async def test_the_longest_repetitive_text_is_parsed(parser, unit):
-    parse = await parser.parse(unit * ((MAX_TEXT_CHARACTERS - 3) // len(unit)) + "。腹泻")
-    assert parse.mentions[-1].name == "腹泻"
+def test_the_longest_repetitive_text_is_read(read, unit):
+    analysis = read(unit * ((MAX_TEXT_CHARACTERS - 3) // len(unit)) + "。腹泻")
+    assert analysis.mentions[-1].name == "腹泻"
 
 
 @pytest.mark.parametrize(("text", "cause"), [(" \n", "empty"), ("咳" * (MAX_TEXT_CHARACTERS + 1), "limit")])
-async def test_blank_or_overlong_text_is_refused(parser, text, cause):
+def test_blank_or_overlong_text_is_refused(read, text, cause):
     with pytest.raises(InvalidInput, match=cause):
-        await parser.parse(text)
+        read(text)
 
 
-async def test_emoji_alone_mention_nothing(parser):
-    assert (await parser.parse("😭")).mentions == ()
+def test_emoji_alone_mention_nothing(read):
+    assert read("😭").mentions == ()

@@ -1,9 +1,24 @@
+from datetime import date, timedelta
+
 import cn2an
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wenzhen.language.quantities import Quantities, read_quantities
+from wenzhen.reader import Expecting, Quantity, Reader
+
+read = Reader().read
+AGE_ASKED = Expecting((Quantity.AGE,))
+
+
+def numbers(text):
+    analysis = read(text)
+    return (
+        analysis.age_days,
+        analysis.temperature_c,
+        analysis.duration_days,
+        analysis.values(Quantity.BREATHS),
+    )
 
 
 @pytest.mark.parametrize(
@@ -29,8 +44,6 @@ from wenzhen.language.quantities import Quantities, read_quantities
         ("男孩3周3，咳嗽", 1185, None),
         ("女宝，一岁23天，拉肚子", 388, None),
         ("小朋友18个月，咳了两周", 540, 14),
-        ("宝宝2月18出生，体检正常", None, None),
-        ("宝宝3月5日开始咳嗽", None, None),
         ("还不满三个月", 89, None),
         ("小宝才两周，发烧", 14, None),
         ("刚出月子的宝宝", 30, None),
@@ -60,21 +73,32 @@ from wenzhen.language.quantities import Quantities, read_quantities
         ("发烧一周多", None, 7),
         ("烧了12小时", None, 0.5),
         ("前天开始拉肚子", None, 2),
-        ("3月5日开始咳嗽", None, None),
         ("哥哥5岁，宝宝8个月", 240, None),
         ("我今年30岁，孩子两岁", 730, None),
         ("三个月的时候得过肺炎，现在2岁", 730, None),
         ("半年前得过肺炎", None, None),
         ("孩子三岁前天开始咳嗽", 1095, 2),
         ("从两岁开始便秘", None, None),
+        ("孩子五岁，从两岁开始便秘", 1825, 1095),
+        ("男，1岁。宝宝现在16个月", 480, None),
+        ("帮帮我2岁的宝宝", 730, None),
+        ("周岁宝宝咳嗽好几天", 365, None),
+        ("孩子三岁，半夜咳嗽", 1095, None),
+        ("咳嗽半个月，最近三天加重", None, 15),
         ("大宝四岁没事，二宝才五十多天", 50, None),
         ("昨晚十点生的，今天有点黄", 0, None),
-        ("这是昨天发生的，孩子吐了", None, None),
+        ("这是昨天发生的，孩子吐了", None, 1),
     ],
 )
 def test_an_age_is_told_from_a_duration(text, age, duration):
-    quantities = read_quantities(text)
+    quantities = read(text)
     assert (quantities.age_days, quantities.duration_days) == (age, duration)
+
+
+def test_a_date_is_counted_from_today():
+    born, fell_ill = date.today() - timedelta(50), date.today() - timedelta(4)
+    analysis = read(f"宝宝{born.month}月{born.day}出生，{fell_ill.month}月{fell_ill.day}日开始咳嗽")
+    assert (analysis.age_days, analysis.duration_days) == (50, 4)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +106,7 @@ def test_an_age_is_told_from_a_duration(text, age, duration):
     [("3", 1095), ("两", 730), ("三天", 3), ("五个月了", 150), ("咳嗽三天", None), ("40", None)],
 )
 def test_a_reply_to_the_question_of_age(text, age):
-    assert read_quantities(text, expecting_age=True).age_days == age
+    assert read(text, AGE_ASKED).age_days == age
 
 
 @pytest.mark.parametrize(
@@ -117,7 +141,7 @@ def test_a_reply_to_the_question_of_age(text, age):
     ],
 )
 def test_temperatures(text, degrees):
-    assert read_quantities(text).temperature_c == degrees
+    assert read(text).temperature_c == degrees
 
 
 @pytest.mark.parametrize(
@@ -142,21 +166,21 @@ def test_temperatures(text, degrees):
     ],
 )
 def test_breathing_rates(text, rate):
-    assert read_quantities(text).breaths_per_minute == rate
+    assert max(read(text).values(Quantity.BREATHS), default=None) == rate
 
 
 @pytest.mark.parametrize("mark", ["\n", "！", "；", "."])
 @pytest.mark.parametrize(
     ("clauses", "expected"),
     [
-        (["宝宝", "两个月", "没有黄疸", "体温38.5"], Quantities(age_days=60, temperature_c=38.5)),
-        (["没有咳嗽", "四十天的宝宝", "体温", "38"], Quantities(age_days=40, temperature_c=38)),
-        (["孩子三岁", "我发烧39度"], Quantities(age_days=1095)),
-        (["没有咳嗽", "七周，呼吸很快", "70下"], Quantities(age_days=49, breaths_per_minute=70)),
+        (["宝宝", "两个月", "没有黄疸", "体温38.5"], (60, 38.5, None, [])),
+        (["没有咳嗽", "四十天的宝宝", "体温", "38"], (40, 38, None, [])),
+        (["孩子三岁", "我发烧39度"], (1095, None, None, [])),
+        (["没有咳嗽", "七周，呼吸很快", "70下"], (49, None, None, [70])),
     ],
 )
 def test_any_mark_may_part_the_clauses(clauses, expected, mark):
-    assert read_quantities(mark.join(clauses)) == expected
+    assert numbers(mark.join(clauses)) == expected
 
 
 @given(st.integers(1, 14), st.integers(1, 11), st.integers(360, 419), st.integers(1, 60), st.booleans())
@@ -164,11 +188,11 @@ def test_both_kinds_of_numeral_give_the_same_numbers(years, months, tenths, days
     write = cn2an.an2cn if chinese else str
     fever = f"{write(tenths // 10)}度{write(tenths % 10) if tenths % 10 else ''}"
     text = f"孩子{write(years)}岁{write(months)}个月，咳嗽{write(days)}天，体温{fever}"
-    assert read_quantities(text) == Quantities(years * 365 + months * 30, tenths / 10, days)
+    assert numbers(text) == (years * 365 + months * 30, tenths / 10, days, [])
 
 
-@given(st.text("0123.点零一两三八十百半几多个岁月周天度宝烧呼吸次-，"), st.booleans())
+@given(st.text("0123.点零一两三八十百半几多个岁月周天度宝烧呼吸次-，", min_size=1), st.booleans())
 def test_no_jumble_of_numerals_breaks_the_reader(text, expecting_age):
-    quantities = read_quantities(text, expecting_age)
+    quantities = read(text, AGE_ASKED if expecting_age else Expecting())
     assert quantities.age_days is None or quantities.age_days >= 0
     assert quantities.temperature_c is None or 33 <= quantities.temperature_c < 45

@@ -1,0 +1,64 @@
+"""Whom each part of a message is said of. It is the child, unless someone else is plainly its subject."""
+
+import re
+
+from wenzhen.reader.analysis import Whose
+from wenzhen.reader.cues import Category, Cue, find_cues, pattern
+from wenzhen.reader.doc import Clause
+from wenzhen.reader.scopes import SCOPES, Scopes
+
+_PERSONS = (Category.CHILD, Category.SELF, Category.SIBLING, Category.FAMILY, Category.OTHER)
+_FURTHER_CLAUSES = 3
+_AGE_OF_CHILD = re.compile(rf"[^,§]{{1,6}}[岁月天]多?大?的{pattern(Category.CHILD)}")  # 我两岁的儿子
+_PATIENT_TYPES = re.compile(r"(?:我|本人)(?:今年|现在)?(?:1[0-8]|十[一二三四五六七八]?)岁")
+_ONLY_DEGREES = re.compile(r"(?:最高|烧到)?[34][0-9][.0-9度°c多]{0,5}了?")
+_CHILDS_TURN = re.compile(r"[^,]{0,3}(?:也|现在|被|跟着)")
+
+
+def other_peoples(scopes: Scopes) -> dict[int, tuple[Whose, str]]:
+    """For each character that is said of someone else: who that is, and the parent's word for them."""
+    doc, found = scopes.doc, dict[int, tuple[Whose, str]]()
+    persons = [cue for cue in scopes.cues if cue.says(*_PERSONS)]
+    child = next((cue.start for cue in persons if cue.says(Category.CHILD)), None)
+    first_fact = re.search("[TQ]", scopes.outline)
+    first = min(
+        len(doc.flat) if child is None else child, first_fact.start() if first_fact else len(doc.flat)
+    )
+    patient_types = child is None and bool(_PATIENT_TYPES.search(doc.flat))
+    for cue, following in zip(persons, [*persons[1:], None], strict=False):
+        # A bare 弟弟 or 我13岁 is the patient.
+        sibling = cue.says(Category.SIBLING) and child is None and cue.start < first
+        if (sibling and not doc.flat.startswith("也", cue.end)) or (
+            cue.says(Category.SELF) and patient_types
+        ):
+            continue
+        if cue.says(Category.CHILD) or not _is_the_subject(scopes, cue):
+            continue
+        who = Whose.OTHER if cue.says(Category.OTHER) else Whose.FAMILY, doc.flat[cue.start : cue.end]
+        index, limit = doc.clause_index(cue.start), following.start if following else len(doc.flat)
+        # In 妈妈感冒了，咳嗽发烧，宝宝现在也… all that comes before the child is the mother's.
+        turn = following and following.start == child and _CHILDS_TURN.match(doc.flat, following.end)
+        end = doc.clauses[index].end
+        for clause in doc.clauses[index + 1 : index + 1 + _FURTHER_CLAUSES]:
+            told_first = turn and cue.start < first and "Q" not in scopes.outline[clause.start : clause.end]
+            if not (told_first or _is_their_temperature(scopes, cue, clause)) or clause.end > limit:
+                break
+            end = clause.end
+        found.update(dict.fromkeys(range(cue.start, min(end, limit)), who))
+    return found
+
+
+def _is_the_subject(scopes: Scopes, cue: Cue) -> bool:
+    """奶奶说§, 在奶奶家§ and 被哥哥传染了§ are the child's."""
+    text, scope = scopes.masked, SCOPES["near"].match(scopes.outline, cue.end)
+    if not scope or _AGE_OF_CHILD.match(text, cue.end) or text.endswith(tuple("被给让对到"), 0, cue.start):
+        return False
+    between = text[cue.end : cue.end + len(re.split("[TQ]", scope[0], maxsplit=1)[0])]
+    acts = any(each.says(Category.AGENT, *_PERSONS) for each in find_cues(between))
+    return not (acts or re.search("[他她]", between))
+
+
+def _is_their_temperature(scopes: Scopes, cue: Cue, clause: Clause) -> bool:
+    """哥哥也发烧，39度."""
+    bare = _ONLY_DEGREES.fullmatch(scopes.doc.flat, clause.start, clause.end)
+    return bool(bare and re.search("[烧热]了?,$", scopes.doc.flat[cue.end : clause.start][-4:]))

@@ -1,0 +1,140 @@
+"""How far each cue reaches (ConText, Harkema et al. 2009).
+
+Scopes are read from an outline of the message, which has one letter for each character:
+
+    T, t  a finding or a drug: its first character, and the rest     j  a joiner: 、 和
+    Q     a number with its unit                                     s  a word that ends a scope: 但是
+    f     a filler or a cue, which a scope passes over               x  any other word
+    ,     the end of a clause
+
+The rules therefore hold for any wording, and the 不 of 吃不下 can never deny its neighbour.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from wenzhen.reader.analysis import Kind, Span
+from wenzhen.reader.cues import Category, Cue, Rule, find_cues, pattern
+from wenzhen.reader.doc import BREAK, Doc
+from wenzhen.reader.quantities import Amount
+
+LONGEST_SCOPE = 40
+
+_ITEMS = rf"[Tt]{{1,{LONGEST_SCOPE}}}"
+_JOINED = rf"(?:x{{0,4}}j[fj]{{0,2}}(?:x{{1,4}}j){{0,3}}{_ITEMS})"
+_ONE = "(?:Tt*|t+T?)"  # the second is for an outline read backwards
+SCOPES = {
+    "close": re.compile(rf"[fQ]{{0,12}}{_ONE}"),
+    "next": re.compile(rf"f{{0,10}}(?:{_ONE}{_JOINED}{{0,12}}|Q+)"),
+    "list": re.compile(rf"f{{0,10}}(?:(?:x{{1,4}}j){{0,3}}{_ITEMS}(?:f{_ITEMS}|{_JOINED}){{0,12}}|Q+)"),
+    "near": re.compile(rf"(?:[fQ]{{0,16}}x){{0,2}}[fQs]{{0,16}}[TtQ][TtfjQ]{{0,{LONGEST_SCOPE}}}"),
+    "previous": re.compile(rf"[fQs]{{0,10}},[fQ]{{0,8}}{_ITEMS}"),
+    "clause": re.compile(rf"[^,]{{0,{LONGEST_SCOPE}}}"),
+    "sentence": re.compile(rf".{{0,{LONGEST_SCOPE}}}"),
+}
+# 没有§，§，§等症状
+_CLOSED_LIST = re.compile(
+    r"(?:[,、][发流打起拉]?§{1,12}){1,8}(?:等(?![了到一会])|这些|之类|什么的|的?(?:症状|情况|现象))"
+)
+_DESCRIBED = re.compile(r"[得的]?(?:厉害|严重|很|比较|特别|有点|频繁|加重|个?不[停止退断]|一直)")
+_CLAUSE_ENDS = re.compile(r"[了过的啊呀哦啦吧呢)]{0,4}(?:$|[,、]|但|不过|就是|只是|可是)")
+_QUESTION_ENDS = re.compile(r"(?:[吗么嘛]|还是§+)$")
+_HOW_IT_COMES = re.compile(pattern(Category.HABITUAL, Category.SUDDEN))
+_A_STATEMENT = re.compile("^有|[不没]")
+
+
+class Scopes:
+    """The cues of one message, and the characters that each of them reaches.
+
+    `masked` is the text with § for the own words of every span. Cues are sought in that.
+    """
+
+    def __init__(self, doc: Doc, spans: Sequence[Span], amounts: Sequence[Amount]) -> None:
+        self.doc = doc
+        masked, outline = list(doc.flat), [BREAK if each == BREAK else "x" for each in doc.flat]
+        for span in spans:
+            edges = [span.start, *(edge for gap in span.gaps for edge in gap), span.end]
+            for start, end in zip(edges[::2], edges[1::2], strict=True):
+                first = "t" if outline[start : start + 1] == ["t"] else "T"
+                masked[start:end] = "§" * (end - start)
+                outline[start:end] = first.ljust(end - start, "t")[: end - start]
+        self.masked = "".join(masked)
+        for amount in amounts:
+            _fill(outline, amount.start, amount.end, "Q")
+        self.cues = [
+            cue for cue in find_cues(self.masked) if outline[cue.start] != "Q" or cue.says(Category.MILD)
+        ]
+        for cue in self.cues:
+            _fill(outline, cue.start, cue.end, cue.letter)
+        self.outline = "".join(outline)
+        self._backwards = self.outline[::-1]
+        # A wording that is a lack, or has a word inside it, is no item of a list: 没有发烧不吃奶.
+        self._statements = {
+            span.start
+            for span in spans
+            if span.kind is not Kind.ALLERGY and not doc.flat.endswith(("、", "或", "或者"), 0, span.start)
+            if span.gaps or _A_STATEMENT.search(doc.flat[span.start : span.end])
+        }
+        self.reached: dict[Category, dict[int, Cue]] = defaultdict(dict)
+        for cue in (*self.cues, *self._inside_wordings()):
+            for rule in cue.rules:
+                if rule.direction and self.stands_right(cue, rule):
+                    self.reach(cue, rule)
+
+    def cue(self, category: Category, start: int, end: int | None = None) -> Cue | None:
+        """A cue of this category that reaches the character at `start`, or the one before `end`."""
+        reached = self.reached[category]
+        return reached.get(start) or (reached.get(end - 1) if end else None)
+
+    def stands_right(self, cue: Cue, rule: Rule) -> bool:
+        """Whether a cue has the place in its clause that its rule asks for."""
+        if not rule.place:
+            return True
+        if rule.place == "first":  # 以前, but not 睡觉以前
+            return self.outline[cue.start - 1 : cue.start] not in ("x", "t", "T")
+        clause = self.doc.clause_at(cue.start)
+        asks = clause.question_mark or _QUESTION_ENDS.search(self.masked, max(0, clause.end - 12), clause.end)
+        if rule.place == "last":
+            return bool(_CLAUSE_ENDS.match(self.masked, cue.end)) and not (asks and cue.end >= clause.end - 1)
+        return bool(asks) and not self.masked.endswith(tuple("还老总就但可只"), 0, cue.start)
+
+    def reach(self, cue: Cue, rule: Rule) -> None:
+        """Mark the characters in a cue's scope."""
+        scope, size, reached = SCOPES[rule.scope], len(self.outline), self.reached[rule.category]
+        if rule.direction != "backward" and (found := scope.match(self.outline, cue.end)):
+            end = self._end_of_list(cue, found.end()) if rule.scope in ("list", "next") else found.end()
+            reached.update(dict.fromkeys(range(cue.end, end), cue))
+        if rule.direction != "forward" and (found := scope.match(self._backwards, size - cue.start)):
+            start = size - found.end()
+            # 咳嗽发烧好了 may be either or both; 咳嗽发烧都好了 is both.
+            if rule.scope == "list" and not re.search("[都均全]", self.masked[start : cue.start]):
+                start = max(start, self.outline.rfind("T", start, cue.start))
+            reached.update(dict.fromkeys(range(start, cue.start), cue))
+
+    def _inside_wordings(self) -> list[Cue]:
+        """经常肚子疼 may be one wording, and is habitual all the same."""
+        inside = (each for each in _HOW_IT_COMES.finditer(self.doc.flat) if self.masked[each.start()] == "§")
+        return [
+            Cue(at.start(), at.start(), cue.rules)
+            for at in inside
+            if len(at[0]) > 1
+            for cue in find_cues(at[0])
+        ]
+
+    def _end_of_list(self, cue: Cue, end: int) -> int:
+        """A list may run over commas to 等, and it stops short of an item that is described: §得厉害, §三天."""
+        if closed := _CLOSED_LIST.match(self.masked, end):
+            return closed.end()
+        first, last = self.outline.find("T", cue.end, end), self.outline.rfind("T", cue.end, end)
+        if first == last:
+            return end
+        if self.outline.startswith(("Q", "fQ"), end) or _DESCRIBED.match(self.masked, end):
+            end = last
+        return next((at for at in range(first + 1, end) if at in self._statements), end)
+
+
+def _fill(outline: list[str], start: int, end: int, letter: str) -> None:
+    for at in range(start, end):
+        if outline[at] == "x":
+            outline[at] = letter

@@ -1,0 +1,58 @@
+"""Which parts of a message tell of this illness, and which of an earlier one."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from wenzhen.reader.analysis import When
+from wenzhen.reader.cues import Category
+from wenzhen.reader.quantities import Amount, Unit
+from wenzhen.reader.scopes import LONGEST_SCOPE, Scopes
+
+_LATELY_DAYS, _LONG_AGO_DAYS = 5, 45
+_TIMES = (Category.NOW, Category.LATELY, Category.EARLIER)
+_AT_AN_AGE = re.compile(r"(?:左右|大)?(?:的?时候?(?![不有常而])|那[年会次])")
+# These go on with the story, whenever it is set.
+_KEEPS_THE_TIME = ("又", "还是", "那次", "当时", "那时", "那时候")
+
+
+def times(scopes: Scopes, amounts: Sequence[Amount]) -> dict[int, When]:
+    """The time of each character that has one. A time holds for its clause, or the next if it stands alone."""
+    doc, found = scopes.doc, dict[int, When]()
+    named = [
+        (cue.start, cue.end, When(rule.category.value))
+        for cue in scopes.cues
+        for rule in cue.rules
+        if rule.category in _TIMES and rule.direction == "forward" and scopes.stands_right(cue, rule)
+    ]
+    back_to_now = max((start for start, _, when in named if when is When.NOW), default=-1)
+    for start, end, when in sorted([*named, *_counted(scopes, amounts)]):
+        if found.get(start) is When.EARLIER and doc.flat[start:end] in _KEEPS_THE_TIME:
+            continue
+        index = doc.clause_index(start)
+        clause, *following = doc.clauses[index : index + 2]
+        reach = min(clause.end, end + LONGEST_SCOPE)
+        found.update(dict.fromkeys(range(start, reach), when))
+        for later in following if when is not When.NOW else ():
+            place = range(later.start, min(later.end, later.start + LONGEST_SCOPE))
+            if reach - end <= 4 and not re.search(
+                "[TQ]", scopes.outline[clause.start : start][-8:] + scopes.outline[end:reach]
+            ):
+                found.update(dict.fromkeys(place, when))
+            elif later.end <= back_to_now:  # 去年高烧，抽过，现在… may go on telling of last year
+                found.update(dict.fromkeys(place, When.LATELY))
+    return found
+
+
+def _counted(scopes: Scopes, amounts: Sequence[Amount]) -> Iterator[tuple[int, int, When]]:
+    """五分钟以前 is now and 半年前 is not, unless something began then and goes on."""
+    for amount in amounts:
+        at_an_age = amount.word in ("岁", "月") and _AT_AN_AGE.match(scopes.doc.flat, amount.end)
+        if amount.unit is not Unit.AGO and not at_an_age:
+            continue
+        rest = scopes.masked[amount.end : amount.end + LONGEST_SCOPE].partition(",")[0]
+        goes_on = scopes.cue(Category.ONSET, amount.start) or scopes.cue(Category.HABITUAL, amount.start)
+        if amount.least < _LATELY_DAYS or (goes_on and "过" not in rest):
+            yield amount.start, amount.end, When.NOW
+        else:
+            earlier = at_an_age or amount.least >= _LONG_AGO_DAYS
+            yield amount.start, amount.end, When.EARLIER if earlier else When.LATELY

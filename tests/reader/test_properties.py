@@ -1,0 +1,94 @@
+"""Ways of typing that must not change the facts."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wenzhen.concepts import ConceptTable
+from wenzhen.limits import MAX_FINDINGS
+from wenzhen.reader import Expecting, Kind, Quantity
+
+# One clause from each group, so that no two speak of the same thing.
+GROUPS = [
+    ["孩子三岁", "宝宝八个月", "女儿5岁半", "宝宝四十天"],
+    ["发烧两天", "没有发烧", "体温38.6", "昨天开始发烧", "现在不烧了"],
+    ["咳嗽一周了", "不咳嗽", "好像有点咳嗽", "咳得厉害"],
+    ["吐了三次", "没有呕吐", "也没吐"],
+    ["肚子有点疼", "肚子不疼", "没有皮疹和抽搐"],
+    ["去年得过肺炎", "对青霉素过敏", "吃了美林", "血常规正常"],
+]
+RELATIVES = st.tuples(
+    st.sampled_from(["哥哥", "他爸爸", "奶奶", "姐姐也", "舅舅", "同学", "我自己也"]),
+    st.sampled_from(
+        ["发烧39度", "咳嗽十天了", "有哮喘", "没有发烧", "去年抽搐过", "35岁", "对头孢过敏", "拉肚子"]
+    ),
+).map("".join)
+CLAUSES = st.lists(st.sampled_from(range(len(GROUPS))), min_size=1, unique=True).flatmap(
+    lambda groups: st.tuples(*(st.sampled_from(GROUPS[group]) for group in groups)).map(list)
+)
+MARKS = st.sampled_from(["，", "。", ",", " ", "\n", "！", "；", " ， ", "……", "～", ". ", "\u3000"])
+seeded = settings(max_examples=150, derandomize=True, deadline=None)
+
+
+def facts(analysis):
+    own = (m for m in analysis.mentions if m.whose == "child")
+    numbers = {(each.quantity, each.value, each.about) for each in analysis.measurements}
+    return (
+        {(m.kind, m.name, m.status, m.is_finding, m.when == "over", m.days, m.times, m.result) for m in own},
+        numbers,
+        analysis.sex,
+    )
+
+
+@seeded
+@given(CLAUSES, st.data())
+def test_punctuation_and_spacing_do_not_change_the_facts(read, clauses, data):
+    typed = "".join(clause + data.draw(MARKS) for clause in clauses)
+    assert facts(read(typed)) == facts(read("，".join(clauses)))
+
+
+@seeded
+@given(CLAUSES, st.data())
+def test_the_order_of_clauses_does_not_change_the_facts(listed, clauses, data):
+    shuffled = data.draw(st.permutations(clauses))
+    assert facts(listed("，".join(shuffled))) == facts(listed("，".join(clauses)))
+
+
+@seeded
+@given(CLAUSES, RELATIVES, st.integers(0, len(GROUPS)))
+def test_a_relatives_illness_changes_nothing_of_the_childs(listed, clauses, relative, place):
+    with_relative = [*clauses[:place], relative, *clauses[place:]]
+    assert facts(listed("，".join(with_relative))) == facts(listed("，".join(clauses)))
+
+
+@seeded
+@given(st.lists(st.sampled_from([clause for group in GROUPS for clause in group]), min_size=2, max_size=8))
+def test_no_reading_both_reports_and_denies_one_thing(listed, clauses):
+    analysis = listed("，".join(clauses))
+    names = [finding.name for finding in analysis.findings]
+    reported = {m.name for m in analysis.mentions if m.is_finding and m.status == "present"}
+    assert len(names) == len(set(names))
+    assert not reported & {finding.name for finding in analysis.findings if finding.status != "present"}
+
+
+@seeded
+@given(
+    st.lists(
+        st.sampled_from(
+            "不是 不对 是 没有 发烧 咳 过敏 对 头孢 哥哥 宝宝 岁 个月 天 度 次 3 38.5 十 两 半 前 ， ？ 、 第 吗 阴性 月 年 😭 0 差".split()
+        ),
+        min_size=1,
+    ).map("".join),
+    st.sampled_from([Expecting(), Expecting((Quantity.AGE,)), Expecting(findings=("发热",), choices=3)]),
+)
+def test_no_jumble_breaks_the_reader(listed, text, expecting):
+    analysis = listed(text, expecting)
+    assert all(
+        0 <= each.start < each.end <= len(text) for each in (*analysis.mentions, *analysis.measurements)
+    )
+    assert all(each.value >= 0 for each in analysis.measurements)
+
+
+def test_the_findings_of_one_message_are_capped(listed):
+    text = "，".join(concept.name for concept in ConceptTable.load())[:4_000]
+    assert len({m.name for m in listed(text).of(Kind.SYMPTOM, Kind.DIAGNOSIS)}) <= MAX_FINDINGS
+    assert len(listed(text).findings) > MAX_FINDINGS / 2
