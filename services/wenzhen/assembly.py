@@ -18,6 +18,7 @@ from wenzhen.store import Store, open_store
 from wenzhen.triage import Rules
 
 if TYPE_CHECKING:
+    from wenzhen.desk.context import Desk
     from wenzhen.dialogue.servicer import DialogueServicer, TokenIssuer
     from wenzhen.qa.servicer import QaServicer
     from wenzhen.simulator.servicer import SimulatorServicer
@@ -94,6 +95,26 @@ class Assembly:
             store,
             self.parts.lifetime_seconds,
             issue_token,
+        )
+
+    def desk(
+        self, dialogue: "DialogueServicer", keep_days: int = 0, keeping_clinics: tuple[str, ...] = ()
+    ) -> "Desk":
+        """The doctor's side of the interviews that `dialogue` holds."""
+        from zoneinfo import ZoneInfo
+
+        from wenzhen.desk.context import Desk
+        from wenzhen.dialogue.record import load, view
+
+        zone = ZoneInfo("Asia/Shanghai")
+        return Desk(
+            dialogue.store,
+            lambda entry: view(load(entry.content)),
+            dialogue.GetHandoff,
+            self.concepts,
+            zone,
+            keep_days,
+            keeping_clinics,
         )
 
     def simulator(self, dialogue: AsyncClient) -> "SimulatorServicer":

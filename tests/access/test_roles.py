@@ -12,7 +12,7 @@ from wenzhen.v1.dialogue_pb2 import Simulation, StartInterviewRequest
 from wenzhen.v1.qa_pb2 import AskRequest
 from wenzhen.v1.staff_pb2 import ListInterviewsRequest
 
-ROLES = ("parent", "kiosk", "staff", "tester")
+ROLES = ("parent", "kiosk", "staff", "tester", "records")
 
 
 def documented_roles():

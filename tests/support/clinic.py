@@ -7,6 +7,7 @@ from wenzhen.access import Role
 from wenzhen.access.tokens import Tokens
 from wenzhen.assembly import Assembly, Parts
 from wenzhen.client import AsyncClient
+from wenzhen.desk.servicer import DeskServicer
 from wenzhen.rpc.pipeline import Origin, Pipeline
 from wenzhen.staff.servicer import StaffServicer
 from wenzhen.store import open_store
@@ -42,8 +43,10 @@ class Clinic:
 async def open_clinic(servicers=(), stopping=None, **options):
     """`servicers` replace the real ones of the same names, and `options` go to the pipeline."""
     assembly, store = Assembly(Parts()), open_store("memory")
+    dialogue = assembly.dialogue(store, None, TOKENS.issue_for_parent)
     real = {
-        "DialogueService": assembly.dialogue(store, None, TOKENS.issue_for_parent),
+        "DialogueService": dialogue,
+        "DeskService": DeskServicer(assembly.desk(dialogue), stopping),
         "StaffService": StaffServicer(store, stopping),
         "SimulatorService": assembly.simulator(None),
         "QaService": assembly.qa(),

@@ -7,6 +7,7 @@ from wenzhen.rpc.routes import Route
 
 DEFAULT_TURNS, DEFAULT_QA = 512, 16
 MAX_LISTS, MAX_WATCHERS, MAX_RUNS, MAX_SIMULATOR_CALLS = 32, 256, 4, 64
+MAX_DESK_CALLS = 64
 
 
 @dataclass
@@ -37,6 +38,8 @@ class Lanes:
             ("wenzhen.v1.QaService", False): Lane("qa", qa),
             ("wenzhen.v1.StaffService", False): Lane("list", MAX_LISTS),
             ("wenzhen.v1.StaffService", True): Lane("watch", MAX_WATCHERS),
+            ("wenzhen.v1.DeskService", False): Lane("desk", MAX_DESK_CALLS),
+            ("wenzhen.v1.DeskService", True): Lane("desk_watch", MAX_WATCHERS),
             ("wenzhen.v1.SimulatorService", False): Lane("simulator", MAX_SIMULATOR_CALLS),
             ("wenzhen.v1.SimulatorService", True): Lane("run", MAX_RUNS),
         }

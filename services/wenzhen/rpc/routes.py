@@ -7,11 +7,11 @@ from typing import Any
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from wenzhen.v1 import dialogue_pb2, qa_pb2, simulator_pb2, staff_pb2
+from wenzhen.v1 import desk_pb2, dialogue_pb2, qa_pb2, simulator_pb2, staff_pb2
 
 SERVICES = {
     name: service
-    for module in (dialogue_pb2, qa_pb2, simulator_pb2, staff_pb2)
+    for module in (desk_pb2, dialogue_pb2, qa_pb2, simulator_pb2, staff_pb2)
     for name, service in module.DESCRIPTOR.services_by_name.items()
 }
 

@@ -11,9 +11,11 @@ from wenzhen.access import current_caller
 from wenzhen.access.tokens import Tokens
 from wenzhen.assembly import Assembly, Parts
 from wenzhen.client import AsyncClient, Tls
+from wenzhen.desk.servicer import DeskServicer
 from wenzhen.errors import DeadlineExceeded, NotFound, NotReady, Overloaded, Unavailable
 from wenzhen.rpc.local import PipelineTransport
 from wenzhen.rpc.logs import log
+from wenzhen.server.desk import start_desk
 from wenzhen.server.health import Check
 from wenzhen.server.models import check_current
 from wenzhen.server.settings import Settings
@@ -75,7 +77,7 @@ class Services:
             await self._add_qa(warm_up=service == "qa" or settings.answers is not None)
 
     async def _add_dialogue(self, qa: AsyncClient | None) -> None:
-        """DialogueService and StaffService, on the store."""
+        """DialogueService, StaffService and DeskService, on the store."""
         self._use_models("pack", "language")
         store = open_store(self._settings.store)
         self._resources.push_async_callback(store.close)
@@ -84,6 +86,11 @@ class Services:
         store = self._tracing.store(store) if self._tracing else store
         dialogue = self._assembly.dialogue(store, qa, self._tokens.issue_for_parent if self._tokens else None)
         self.servicers |= {"DialogueService": dialogue, "StaffService": StaffServicer(store, self.stopping)}
+        desk = self._assembly.desk(
+            dialogue, self._settings.keep_visits_days, self._settings.keep_visits_clinics
+        )
+        self.servicers["DeskService"] = DeskServicer(desk, self.stopping)
+        self.checks |= await start_desk(desk, self._settings, self._resources)
 
         # One turn that nobody sees: it loads the models now, and a GPU that does not work fails the start.
         rehearsal = replace(dialogue, store=open_store("memory"), issue_token=None)

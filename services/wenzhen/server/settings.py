@@ -71,6 +71,15 @@ class Settings(BaseSettings):
         24, "N", "how long an interview is kept"
     )
 
+    keep_visits_days: Annotated[int, Field(ge=0, le=3_650)] = _setting(
+        0, "N", "keep confirmed visits for training, with no visit id; 0 keeps none"
+    )
+    keep_visits_clinics: Names = _setting((), "NAME,...", "the clinics that keep them, when not all")
+    webhook_url: Annotated[str, Field(pattern=r"^https?://[^/\s]+\S*$")] | None = _setting(
+        None, "URL", "post finished and changed notes here"
+    )
+    webhook_key_file: Path | None = _setting(None, "FILE", "the key that signs them")
+
     token_key_file: Path | None = _setting(None, "FILE", "require tokens signed with one of these keys")
     allow_unauthenticated: bool = _setting(False, "", "listen beyond loopback with no authentication")
     tls_cert: Path | None = _setting(None, "PEM", "serve TLS with this certificate")
@@ -136,6 +145,8 @@ class Settings(BaseSettings):
             f"listening on {self.host} would open patients' records to the network; give --token-key-file "
             "or --tls-client-ca, or else --allow-unauthenticated": not (self.loopback or guarded),
             "TLS needs both --tls-cert and --tls-key": bool(self.tls_cert) != bool(self.tls_key),
+            "a webhook needs both --webhook-url and --webhook-key-file": bool(self.webhook_url)
+            != bool(self.webhook_key_file),
             "--tls-client-ca needs --tls-cert and --tls-key": self.tls_client_ca and not self.tls_cert,
             "`serve simulator` needs --dialogue-address": service == "simulator"
             and not self.dialogue_address,

@@ -129,7 +129,7 @@ class WatchAlertsRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class WatchAlertsResponse(_message.Message):
-    __slots__ = ("alerts", "total", "change_token", "clinic", "subject", "time_zone", "time")
+    __slots__ = ("alerts", "total", "change_token", "clinic", "subject", "time_zone", "time", "changed")
     ALERTS_FIELD_NUMBER: _ClassVar[int]
     TOTAL_FIELD_NUMBER: _ClassVar[int]
     CHANGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -137,6 +137,7 @@ class WatchAlertsResponse(_message.Message):
     SUBJECT_FIELD_NUMBER: _ClassVar[int]
     TIME_ZONE_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
+    CHANGED_FIELD_NUMBER: _ClassVar[int]
     alerts: _containers.RepeatedCompositeFieldContainer[_visit_pb2.Alert]
     total: int
     change_token: str
@@ -144,7 +145,8 @@ class WatchAlertsResponse(_message.Message):
     subject: str
     time_zone: str
     time: _timestamp_pb2.Timestamp
-    def __init__(self, alerts: _Optional[_Iterable[_Union[_visit_pb2.Alert, _Mapping]]] = ..., total: _Optional[int] = ..., change_token: _Optional[str] = ..., clinic: _Optional[str] = ..., subject: _Optional[str] = ..., time_zone: _Optional[str] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    changed: bool
+    def __init__(self, alerts: _Optional[_Iterable[_Union[_visit_pb2.Alert, _Mapping]]] = ..., total: _Optional[int] = ..., change_token: _Optional[str] = ..., clinic: _Optional[str] = ..., subject: _Optional[str] = ..., time_zone: _Optional[str] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., changed: _Optional[bool] = ...) -> None: ...
 
 class AcknowledgeAlertRequest(_message.Message):
     __slots__ = ("alert_id", "staff_name")
