@@ -25,7 +25,6 @@ EXITS = {
     pb.QUESTION_KIND_SCREENING: "危险信号排查",
     pb.QUESTION_KIND_CLARIFICATION: "追问确认",
     pb.QUESTION_KIND_COMPLAINT: "哪里不舒服",
-    pb.QUESTION_KIND_SUMMARY: "核对摘要",
     pb.QUESTION_KIND_CLOSING: "是否结束",
 }
 LONG_NUMBER = re.compile(r"\d(?:[ -]?\d){6,}[Xx]?")  # a telephone, an identity card or a record number
@@ -45,10 +44,11 @@ def outcome_card(desk: Desk, record: VisitRecord, interview: pb.Interview) -> Ca
     review = record.review
     ending = next((turn for turn in interview.turns if turn.HasField("result") and not turn.undone), None)
     last = ending or interview.turns[-1]
+    stopped_at = _exit(record, interview, last)
     outcome = OutcomeRecord(
         department=record.department,
-        completed=bool(ending and not (ending.result.ended_early and _exit(record, interview, last))),
-        exit=_exit(record, interview, last),
+        completed=not stopped_at and (bool(ending) or last.question.kind == pb.QUESTION_KIND_SUMMARY),
+        exit=stopped_at,
         minutes=(last.time.ToMilliseconds() - interview.create_time.ToMilliseconds()) / 60_000,
         diagnosis=desk.concepts.canonical(review.diagnoses[0].name) if review.diagnoses else "",
         rank=_best_rank(record, interview, desk.concepts),
@@ -113,19 +113,15 @@ def _card(desk: Desk, clinic: str, token: str, began: float, outcome: OutcomeRec
 
 def _exit(record: VisitRecord, interview: pb.Interview, last: pb.Turn) -> str:
     """Where the parent stopped. Empty when they reached the end, or are still answering."""
-    if last.HasField("result"):
-        question = interview.turns[max(0, last.number - 2)].question
-        if not last.result.ended_early or question.kind == pb.QUESTION_KIND_SUMMARY:
-            return ""
-    elif still_going(record, interview):
+    ended = last.HasField("result")
+    question = interview.turns[max(0, last.number - 2)].question if ended else last.question
+    if still_going(record, interview) or (ended and not last.result.ended_early):
         return ""
-    elif (
-        record.state != VISIT_STATE_WAITING
-        and record.moved.time.seconds - last.time.seconds < GIVEN_UP_SECONDS
-    ):
+    if question.kind == pb.QUESTION_KIND_SUMMARY:
+        return ""  # everything had been answered
+    waited = (record.call_time.ToMilliseconds() - last.time.ToMilliseconds()) / 1000
+    if record.HasField("call_time") and waited <= (0 if ended else GIVEN_UP_SECONDS):
         return CALLED_IN
-    else:
-        question = last.question
     return EXITS.get(question.kind) or (question.title or question.text or "开始时")[:EXIT_CHARACTERS]
 
 

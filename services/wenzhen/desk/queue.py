@@ -68,7 +68,9 @@ async def move(desk: Desk, request: pb.MoveVisitRequest) -> Visit:
             raise Conflict("another desk has moved this visit; read it again")
         record.state = request.state
         record.moved.CopyFrom(signed)
-        # A child who is called in mid-interview has a note too, as far as it goes.
+        if not record.HasField("call_time"):
+            record.call_time.CopyFrom(signed.time)
+        # A child who was seen mid-interview has a note too, as far as it goes.
         if await desk.store.write(filed.changed(publish=not record.published and record.state == STATES[-1])):
             return row(record, interview)
     raise overtaken()

@@ -10,7 +10,12 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from wenzhen.desk.notes import with_code
+from wenzhen.desk.queue import SEXES
+from wenzhen.handoff.phrases import age
+from wenzhen.v1.common_pb2 import STATUS_ABSENT, STATUS_PRESENT, STATUS_UNSURE
 from wenzhen.v1.report_pb2 import Count, Figures, Report
+from wenzhen.v1.visit_pb2 import KeptVisit
 
 Row = Mapping[str, object]
 FIRST_WIDTH, OTHER_WIDTH = 30, 18
@@ -35,6 +40,29 @@ def report_workbook(report: Report) -> bytes:
             "危险信号": _hits(report.alarms, "危险信号", "属实"),
         }
     )
+
+
+def training_row(visit: KeptVisit) -> Row:
+    """A kept visit, laid out as a hospital's export is."""
+
+    def names(status: int, volunteered: bool = False) -> str:
+        found = (
+            each for each in visit.findings if each.status == status and not (volunteered and each.asked)
+        )
+        return "、".join(each.name for each in found)
+
+    return {
+        "就诊日期": visit.day,
+        "性别": SEXES.get(visit.sex, ""),
+        "年龄": age(visit.age_days) if visit.HasField("age_days") else "",
+        "主诉": visit.opening,
+        "现病史": visit.history,
+        "主诉症状": names(STATUS_PRESENT, volunteered=True),
+        "症状": names(STATUS_PRESENT),
+        "阴性症状": names(STATUS_ABSENT),
+        "不确定症状": names(STATUS_UNSURE),
+        "诊断": "；".join(map(with_code, visit.diagnoses)),
+    }
 
 
 def workbook(sheets: Mapping[str, Iterable[Row]]) -> bytes:

@@ -141,7 +141,7 @@ class KeptVisit(_message.Message):
     def __init__(self, day: _Optional[str] = ..., age_days: _Optional[int] = ..., sex: _Optional[_Union[_common_pb2.Sex, str]] = ..., opening: _Optional[str] = ..., history: _Optional[str] = ..., findings: _Optional[_Iterable[_Union[_interview_pb2.Finding, _Mapping]]] = ..., diagnoses: _Optional[_Iterable[_Union[Diagnosis, _Mapping]]] = ...) -> None: ...
 
 class VisitRecord(_message.Message):
-    __slots__ = ("format", "interview_id", "clinic", "visit_id", "create_microseconds", "department", "emergency", "state", "moved", "review", "alert_ids", "opener", "request_key", "published", "deleted")
+    __slots__ = ("format", "interview_id", "clinic", "visit_id", "create_microseconds", "department", "emergency", "state", "moved", "review", "alert_ids", "opener", "request_key", "published", "deleted", "call_time")
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     INTERVIEW_ID_FIELD_NUMBER: _ClassVar[int]
     CLINIC_FIELD_NUMBER: _ClassVar[int]
@@ -157,6 +157,7 @@ class VisitRecord(_message.Message):
     REQUEST_KEY_FIELD_NUMBER: _ClassVar[int]
     PUBLISHED_FIELD_NUMBER: _ClassVar[int]
     DELETED_FIELD_NUMBER: _ClassVar[int]
+    CALL_TIME_FIELD_NUMBER: _ClassVar[int]
     format: int
     interview_id: str
     clinic: str
@@ -172,4 +173,5 @@ class VisitRecord(_message.Message):
     request_key: str
     published: bool
     deleted: bool
-    def __init__(self, format: _Optional[int] = ..., interview_id: _Optional[str] = ..., clinic: _Optional[str] = ..., visit_id: _Optional[str] = ..., create_microseconds: _Optional[int] = ..., department: _Optional[str] = ..., emergency: _Optional[bool] = ..., state: _Optional[_Union[VisitState, str]] = ..., moved: _Optional[_Union[Signature, _Mapping]] = ..., review: _Optional[_Union[Review, _Mapping]] = ..., alert_ids: _Optional[_Iterable[str]] = ..., opener: _Optional[str] = ..., request_key: _Optional[str] = ..., published: _Optional[bool] = ..., deleted: _Optional[bool] = ...) -> None: ...
+    call_time: _timestamp_pb2.Timestamp
+    def __init__(self, format: _Optional[int] = ..., interview_id: _Optional[str] = ..., clinic: _Optional[str] = ..., visit_id: _Optional[str] = ..., create_microseconds: _Optional[int] = ..., department: _Optional[str] = ..., emergency: _Optional[bool] = ..., state: _Optional[_Union[VisitState, str]] = ..., moved: _Optional[_Union[Signature, _Mapping]] = ..., review: _Optional[_Union[Review, _Mapping]] = ..., alert_ids: _Optional[_Iterable[str]] = ..., opener: _Optional[str] = ..., request_key: _Optional[str] = ..., published: _Optional[bool] = ..., deleted: _Optional[bool] = ..., call_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
