@@ -121,7 +121,7 @@ class FaultyQa:
     async def Rank(self, request):
         raise KeyError(request.question)
 
-    Ask = Explain = Rank
+    Ask = Explain = ListUnanswered = Rank
 
 
 async def test_a_fault_is_logged_with_its_stack_and_without_its_message(caplog):

@@ -64,7 +64,7 @@ class StuckQa:
     async def Rank(self, request):
         await asyncio.Event().wait()
 
-    Ask = Explain = Rank
+    Ask = Explain = ListUnanswered = Rank
 
 
 async def test_interviews_go_on_while_qa_is_full():

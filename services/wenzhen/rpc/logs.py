@@ -49,9 +49,10 @@ class AuditFile(logging.handlers.WatchedFileHandler):
         return super()._open()
 
     def handleError(self, record: logging.LogRecord) -> None:
-        stream, self.stream = self.stream, None  # type: ignore[assignment]
-        with suppress(OSError):
-            stream.close()  # or the failed lines would pile up in its buffer
+        stream, self.stream = self.stream, None
+        if stream:
+            with suppress(OSError):
+                stream.close()  # or the failed lines would pile up in its buffer
         raise  # the error that `emit` is handling
 
 

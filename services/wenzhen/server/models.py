@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from typing import cast
 
 from wenzhen.errors import Overloaded, Unavailable
 from wenzhen.inference import Inference, Release, Repository
@@ -12,7 +13,7 @@ async def check_release(repository: Repository, release: Release, inference: Inf
     """Load a version's assets as a service would, and run each of its graphs."""
     manifest = repository.manifest(release.bundle)
     try:
-        _load_assets(manifest.kind if manifest else "", release, inference)
+        _load_assets(manifest.kind if manifest else "", release)
     except Exception as error:  # tokenizers raises the bare class
         raise Unavailable(f"version {release.version} of {release.bundle} does not load: {error}") from None
     with suppress(Overloaded):  # a model with a full queue is at work
@@ -30,17 +31,17 @@ async def check_current(repository: Repository, inference: Inference, kinds: set
 
 
 @lru_cache  # a service loads them once too, and keeps them
-def _load_assets(kind: str, release: Release, inference: Inference) -> None:
+def _load_assets(kind: str, release: Release) -> None:
     # Imported here, since a process pays only for the services that it runs.
     if kind == "pack":
         from wenzhen.policy import Pack
 
         Pack(release)
     elif kind == "language":
-        from wenzhen.reader.tagger import Tagger
+        from wenzhen.reader.encoding import VOCABULARY_FILE, Vocabulary
 
-        Tagger(release, inference)
+        Vocabulary.read(release.asset(VOCABULARY_FILE))
     elif kind == "qa":
         from wenzhen.qa.models import QaModels
 
-        QaModels(release, inference)
+        QaModels(release, cast(Inference, None))  # it is never asked to run a graph
