@@ -10,6 +10,7 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+from openpyxl import Workbook
 
 from wenzhen.errors import InvalidInput, Unavailable
 from wenzhen.simulator.cases import read_cases
@@ -18,6 +19,7 @@ from wenzhen_models.datasets import download as downloading
 from wenzhen_models.datasets import download_formats as formats
 from wenzhen_models.datasets import sources
 from wenzhen_models.datasets.download import Source, download
+from wenzhen_models.datasets.nlu import read_imcs
 
 GOAL = {
     "consult_id": 7,
@@ -179,3 +181,36 @@ def test_dxy_in_its_publishers_layout_gives_the_pinned_checksum(data_dir):
     ]
     converted = source.convert(f"train@{goals}\ntest@[]\n".encode())
     assert source.matches("train_set.json", converted["train_set.json"])
+
+
+def test_imcs21_is_pinned_by_its_git_ids_and_read_as_published(publisher, tmp_path):
+    turn = {"sentence_id": "1", "speaker": "患者", "sentence": "吃了美林", "BIO_label": "O O B-Drug I-Drug"}
+    published = json.dumps({"7": {"diagnosis": "", "dialogue": [turn | {"dialogue_act": "Other"}]}}, indent=4)
+    for name in ("train.json", "dev.json"):
+        publisher.put(f"raw/c0/dataset/{name}", published.encode())
+    blob = hashlib.sha1(f"blob {len(published)}\0{published}".encode()).hexdigest()
+    source = replace(sources.SOURCES["imcs21"], repository="a/b", commit="c0")
+    with pytest.raises(InvalidInput, match="does not match its checksum"):
+        download(source, tmp_path, publisher.url)
+    download(replace(source, checksums=dict.fromkeys(source.checksums, f"0 {blob}")), tmp_path, publisher.url)
+    (sentence,) = read_imcs(tmp_path, "dev")
+    assert [(tag.start, tag.end, tag.name) for tag in sentence.tags] == [(2, 4, "Drug")]
+
+
+def test_childrens_complaints_come_out_of_the_contests_workbooks(publisher, tmp_path, monkeypatch):
+    header = ["id", "age", "diseaseName", "conditionDesc", "title", "hopeHelp"]
+    rows = [[1, "0+", "发烧", "两天了"], [2, "30+", "头痛", "一年了"], [3, "10+", "咳嗽", None]]
+    for name in ("data_train.xlsx", "data_test.xlsx"):
+        workbook, content = Workbook(), io.BytesIO()
+        for row in (header, *rows):
+            workbook.active.append(row)
+        workbook.save(content)
+        publisher.put(f"raw/c0/data/{name}", content.getvalue())
+    source = replace(sources.SOURCES["complaints"], repository="a/b", commit="c0")
+    with pytest.raises(InvalidInput, match="does not match its checksum"):
+        download(source, tmp_path, publisher.url)
+    monkeypatch.setattr(formats, "labelled_ids", lambda: ["test-1"])
+    checksum = hashlib.sha256(b'[["test-1", [2, 3]]]').hexdigest()
+    download(replace(source, checksums=dict.fromkeys(source.checksums, checksum)), tmp_path, publisher.url)
+    lines = gzip.decompress((tmp_path / "consultations/haodf-children.jsonl.gz").read_bytes()).splitlines()
+    assert [json.loads(line)["id"] for line in lines] == ["train-1", "test-1"]

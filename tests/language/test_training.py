@@ -9,15 +9,14 @@ from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
-from wenzhen.language.mentions import Intent, Mention, Parse
-from wenzhen.language.parser import Parser
-from wenzhen.language.quantities import Quantities
+from wenzhen.reader import Intent, Reader
+from wenzhen.reader.encoding import INTENTS
 from wenzhen_models.cli import main
-from wenzhen_models.datasets.nlu import Label, Sentence, is_left_unseen, read_cmdd, read_dxy_texts
+from wenzhen_models.datasets.nlu import Label, Sentence, is_left_unseen, read_cmdd, read_dxy_texts, read_imcs
 from wenzhen_models.datasets.nlu_clinic import read_clinic_text
 from wenzhen_models.language.composed import compose
-from wenzhen_models.language.corpus import Corpus
-from wenzhen_models.language.evaluation import score_mentions
+from wenzhen_models.language.corpus import Corpus, consultations
+from wenzhen_models.language.evaluation import MEASURES, findings_of, score_findings, within
 from wenzhen_models.language.intents import written_intents
 from wenzhen_models.language.model import Network
 from wenzhen_models.language.train import Settings, train
@@ -31,7 +30,7 @@ def clinic_file(tmp_path, text):
     return path
 
 
-async def test_a_clinic_teaches_the_tagger_its_dialect_and_a_running_parser_picks_it_up(tmp_path):
+async def test_a_clinic_teaches_the_tagger_its_dialect_and_a_running_reader_picks_it_up(tmp_path):
     rows = [
         f"{who}{when}{verb}飙屎{tail},飙屎,腹泻,{status}"
         for who in ("娃儿", "幺儿", "孩子", "他")
@@ -43,9 +42,9 @@ async def test_a_clinic_teaches_the_tagger_its_dialect_and_a_running_parser_pick
     models, checkpoints = tmp_path / "models", tmp_path / "checkpoints"
     models.mkdir()
     repository = Repository(models)
-    parser = Parser(TABLE, repository, EmbeddedInference(repository))
+    reader = Reader(TABLE, repository, EmbeddedInference(repository))
     message = "妹儿早上飙屎，还咳嗽"
-    assert [m.name for m in (await parser.parse(message)).mentions] == ["咳嗽"]
+    assert [m.name for m in (await reader.read_with_tagger(message)).mentions] == ["咳嗽"]
 
     commands = [
         ["train", "language", "--text", text, "--start-from", "shipped", "--out", checkpoints, "--epochs", 2],
@@ -55,7 +54,7 @@ async def test_a_clinic_teaches_the_tagger_its_dialect_and_a_running_parser_pick
     for command in commands:
         assert await asyncio.to_thread(main, list(map(str, command))) == 0
 
-    assert [m.name for m in (await parser.parse(message)).mentions] == ["腹泻", "咳嗽"]
+    assert [m.name for m in (await reader.read_with_tagger(message)).mentions] == ["腹泻", "咳嗽"]
     card = (checkpoints / "language/README.md").read_text(encoding="utf-8")
     assert "research-only" in card
     assert "exact spans" in card
@@ -133,20 +132,38 @@ def test_composed_labels_mark_a_wording_of_their_concept():
 def test_held_out_intents_are_not_trained_on():
     held_out, trained = ({s.text for s in written_intents(held_out=flag)} for flag in (True, False))
     assert held_out.isdisjoint(trained)
-    assert {sentence.intent for sentence in written_intents(held_out=True)} == set(Intent)
+    assert {sentence.intent for sentence in written_intents(held_out=True)} == set(INTENTS)
 
 
 def test_f1_counts_every_mention_that_is_returned():
     sentence = Sentence(
         "不烧咳嗽手麻", (Label(0, 2, "发热", Status.ABSENT), Label(2, 4, "咳嗽", Status.PRESENT))
     )
-    mentions = (
-        Mention("发热", Status.ABSENT, 1, 2),
-        Mention("咳嗽", Status.ABSENT, 2, 4),
-        Mention("手麻", Status.PRESENT, 4, 6, linked=False),
+    found = [
+        Label(1, 2, "发热", Status.ABSENT),
+        Label(2, 4, "咳嗽", Status.ABSENT),
+        Label(4, 6, "手麻", Status.PRESENT),
+    ]
+    figures = [score_findings([sentence], [found], measure).value for measure in MEASURES]
+    assert figures == pytest.approx([2 / 5, 4 / 5, 2 / 5, 2 / 3])
+
+
+def test_a_reading_is_put_in_the_labellers_terms():
+    found = within(
+        findings_of(Reader().read("39度，不咳了，流清鼻涕，尿频")), {"高热", "咳嗽", "鼻流涕"}, TABLE
     )
-    figures = score_mentions([sentence], [Parse(mentions, Intent.DESCRIBING, Quantities())])
-    assert [figure.value for figure in figures.values()] == pytest.approx([2 / 5, 4 / 5, 2 / 5, 2 / 3])
+    assert {(x.name, x.status) for x in found} == {
+        ("高热", "present"),
+        ("咳嗽", "absent"),
+        ("鼻流涕", "present"),
+    }
+
+
+def test_no_dialogue_of_either_dev_split_gives_spans_to_train_on(data_dir):
+    dev = {sentence.source for sentence in (*read_cmdd(data_dir, "dev"), *read_imcs(data_dir, "dev"))}
+    trained = {sentence.source for sentence in consultations(data_dir)}
+    assert len(trained) > 1_000
+    assert trained.isdisjoint(dev)
 
 
 def test_the_public_text_is_covered_by_the_table_and_spares_half_of_dxy(data_dir):

@@ -8,10 +8,11 @@ SIGNS = {"present": "+", "absent": "-", "unsure": "?"}
 
 
 def told(analysis):
-    """The child's findings, each with its course: 发热+2 is two days of fever, and 发热. one that has gone."""
+    """The child's findings: 发热+2 is two days of fever, and 发热. is one that has gone."""
     return " ".join(
         f"{m.name}{'.' if m.when == 'over' else SIGNS[m.status]}{f'{m.days:g}' if m.days else ''}"
         for m in analysis.findings
+        if m.name != "退热"
     )
 
 
@@ -24,6 +25,7 @@ def told(analysis):
         ("2岁发烧流鼻涕，1岁的时候高热惊厥过一次", "发热+ 鼻流涕+"),
         ("现在不烧了", "发热."),
         ("前天发烧，昨天退了", "发热.2"),
+        ("烧退了，今天又烧了", "发热+0.5"),
         # Emphasis and denial
         ("三岁，从来没抽搐得这么厉害", "抽搐+"),
         ("三岁，这几天没有一晚不发烧", "发热+"),

@@ -1,6 +1,8 @@
 """`wenzhen-models train language` and `wenzhen-models bench language`."""
 
 import argparse
+import sys
+from contextlib import AsyncExitStack, nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -13,7 +15,8 @@ TRAIN_EXAMPLES = """examples:
 """
 BENCH_EXAMPLES = """examples:
   wenzhen-models bench language --data data
-  wenzhen-models bench language --data data --speed
+  wenzhen-models bench language --data data --complaints development
+  wenzhen-models bench language --data data --speed --baseline ../last/.venv/bin/python
   wenzhen-models bench language --text ours.xlsx --models model_repository
 """
 
@@ -41,15 +44,27 @@ def register(commands: Commands) -> None:
     train.set_defaults(run=run_train)
 
     bench.add_argument("--models", type=Path, help="a model repository (default: the shipped one)")
-    bench.add_argument("--held-out", type=float, help="score this held-out share of CMDD train, not CMDD dev")
-    bench.add_argument("--speed", action="store_true", help="time parsing beside spaCy instead")
+    bench.add_argument(
+        "--held-out", type=float, help="score this held-out share of the training text, not dev"
+    )
+    bench.add_argument(
+        "--speed", action="store_true", help="time reading beside spaCy, or --baseline, instead"
+    )
+    bench.add_argument(
+        "--baseline", type=Path, metavar="PYTHON", help="the Python of another release to compare"
+    )
+    bench.add_argument(
+        "--complaints",
+        choices=("development", "held_out"),
+        help="score ages and durations in real complaints instead",
+    )
     bench.set_defaults(run=run_bench)
 
 
 async def run_train(args: argparse.Namespace) -> None:
     from wenzhen.concepts import ConceptTable
-    from wenzhen.language.encoding import VOCABULARY_FILE
-    from wenzhen.language.parser import BUNDLE
+    from wenzhen.reader.encoding import VOCABULARY_FILE
+    from wenzhen.reader.reader import BUNDLE
     from wenzhen_models.checkpoint import load_checkpoint, save_checkpoint, shipped_checkpoints
     from wenzhen_models.datasets.nlu_clinic import read_clinic_text
     from wenzhen_models.language import benchmark, card
@@ -85,8 +100,8 @@ async def run_train(args: argparse.Namespace) -> None:
     state.unlink()
     figures = ""
     if corpus.held_out:
-        async with benchmark.parser_for(checkpoint, concepts) as parser:
-            figures = benchmark.as_markdown(await benchmark.compare(parser, corpus.held_out))
+        async with benchmark.reader_for(checkpoint, concepts) as reader:
+            figures = benchmark.as_markdown(await benchmark.compare(reader, corpus.held_out))
         print(figures)
     (checkpoint.path / card.CARD_FILE).write_text(card.model_card(sources, figures), encoding="utf-8")
     print(f"wrote {checkpoint.path}")
@@ -96,29 +111,36 @@ async def run_bench(args: argparse.Namespace) -> None:
     from wenzhen.concepts import ConceptTable
     from wenzhen.inference import Repository
     from wenzhen.inference.embedded import EmbeddedInference
-    from wenzhen.language.parser import BUNDLE, Parser
+    from wenzhen.reader.reader import BUNDLE, Reader
+    from wenzhen_models.datasets.complaints import read_labelled_complaints, read_unlabelled_complaints
     from wenzhen_models.datasets.nlu import read_cmdd
     from wenzhen_models.datasets.nlu_clinic import read_clinic_text
     from wenzhen_models.language import benchmark, speed
+    from wenzhen_models.language.installed import installed
 
-    if bool(args.data) == bool(args.text) or (args.speed and args.text):
-        raise InvalidInput("give either --data or --text; --speed needs --data")
+    if bool(args.data) == bool(args.text) or (args.text and (args.speed or args.complaints or args.baseline)):
+        raise InvalidInput("give either --data or --text; --speed, --complaints and --baseline need --data")
     if args.held_out is not None and not 0.01 <= args.held_out <= 0.5:
         raise InvalidInput("--held-out must be from 0.01 to 0.5")
     concepts = ConceptTable.load(args.concepts, encoding=args.encoding)
     repository = Repository(args.models) if args.models else Repository.shipped()
-    repository.release(BUNDLE)  # without it the parser would quietly score the word list twice
+    repository.release(BUNDLE)  # without it the reader would quietly score the word list twice
     inference = EmbeddedInference(repository, device="cpu")
-    parser = Parser(concepts, repository, inference)
-    if args.speed:
-        print(await speed.compare_speed(parser, speed.load_spacy(), read_cmdd(args.data, "dev")))
-    elif args.text:
-        sentences = read_clinic_text(args.text, concepts, args.encoding)
-        comparison = await benchmark.compare(parser, sentences)
-        comparison["intent"] = await benchmark.compare_intents(parser, sentences)
-        print(benchmark.as_markdown(comparison))
-    else:
-        print(
-            benchmark.as_markdown(await benchmark.compare_on_cmdd(parser, concepts, args.data, args.held_out))
-        )
-    await inference.close()
+    reader = Reader(concepts, repository, inference)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(inference.close)
+        baseline = stack.enter_context(installed(args.baseline) if args.baseline else nullcontext())
+        if args.speed and baseline:
+            ours = stack.enter_context(installed(Path(sys.executable)))
+            print(speed.compare_releases(ours, baseline, read_unlabelled_complaints(args.data)))
+        elif args.speed:
+            print(await speed.compare_speed(reader, speed.load_spacy(), read_cmdd(args.data, "dev")))
+        elif args.text:
+            sentences = read_clinic_text(args.text, concepts, args.encoding)
+            print(benchmark.as_markdown(await benchmark.compare(reader, sentences)))
+        elif args.complaints:
+            complaints = read_labelled_complaints(args.data, args.complaints)
+            print(benchmark.as_markdown(await benchmark.compare_on_complaints(reader, complaints, baseline)))
+        else:
+            comparison = await benchmark.compare_on_public(reader, args.data, args.held_out, baseline)
+            print(benchmark.as_markdown(comparison))

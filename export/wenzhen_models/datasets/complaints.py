@@ -37,6 +37,11 @@ def read_unlabelled_complaints(data: Path) -> list[str]:
     return [text for text in texts.values() if text not in labelled]
 
 
+def labelled_ids() -> list[str]:
+    """The ids of both halves, in order."""
+    return sorted(row["id"] for row in (*_labels("development"), *_labels("held_out")))
+
+
 def _labels(half: Half) -> list[dict[str, str]]:
     with (LABELS / f"complaints_{half}.tsv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

@@ -22,8 +22,9 @@ class Source:
     """A data set: where it is published, and the files that it becomes under `folder`.
 
     With `convert`, `path` is the one file to convert, or empty for a zip of the whole repository.
-    Without, `path` is the folder that holds the files. `exact` checksums are of the bytes, and others
-    are `content_checksum`s.
+    With `inputs` too, those files of the folder `path` are converted together. Without `convert`, `path` is
+    the folder that holds the files. `exact` checksums are of the bytes, and others are by `digest`.
+    A file that has more than one good copy has their checksums between blanks.
     """
 
     folder: str
@@ -32,8 +33,10 @@ class Source:
     commit: str
     path: str
     checksums: Mapping[str, str]
-    convert: Callable[[bytes], Files] | None = None
+    convert: Callable[..., Files] | None = None
     exact: bool = False
+    inputs: tuple[str, ...] = ()
+    digest: Callable[[str, bytes], str] = content_checksum
 
     def is_in(self, data: Path) -> bool:
         """Whether every file is already there, and intact."""
@@ -45,7 +48,7 @@ class Source:
         if self.exact:
             return hashlib.sha256(content).hexdigest() == self.checksums[name]
         try:
-            return content_checksum(name, content) == self.checksums[name]
+            return self.digest(name, content) in self.checksums[name].split()
         except Exception:  # whatever cannot be parsed is not the pinned content
             return False
 
@@ -60,9 +63,9 @@ def download(source: Source, data: Path, mirror: str = GITHUB) -> None:
         files = {name: _fetch(f"{raw}/{name}") for name in source.checksums}
     else:
         url = raw if source.path else f"{repository}/archive/{source.commit}.zip"
-        content = _fetch(url)
+        contents = [_fetch(f"{url}/{name}") for name in source.inputs] or [_fetch(url)]
         try:
-            files = source.convert(content)
+            files = source.convert(*contents)
         except Exception as error:  # the parsers of zip, pickle and literals each fail in many ways
             raise InvalidInput(f"{url} is not in the expected format ({error!r:.200})") from None
     for name in source.checksums:

@@ -12,6 +12,8 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
+from wenzhen_models.datasets.complaints import COMPLAINTS, labelled_ids
+
 Files = dict[str, bytes]
 
 _SPLITS = ("train", "test")
@@ -70,6 +72,42 @@ def cmdd(archive: bytes) -> Files:
 def chip(content: bytes) -> Files:
     """CHIP's dialogues, gzipped."""
     return {"chip-mdcfnpc.jsonl.gz": _gzipped_lines(_json_values(content.decode()))}
+
+
+def imcs21(train: bytes, dev: bytes) -> Files:
+    """IMCS-21's two files, gzipped and otherwise as they are published."""
+    return {"train.json.gz": gzip.compress(train, mtime=0), "dev.json.gz": gzip.compress(dev, mtime=0)}
+
+
+def git_blob_id(name: str, content: bytes) -> str:
+    """The id under which git keeps a gzipped file's content."""
+    blob = gzip.decompress(content)
+    return hashlib.sha1(b"blob %d\0%b" % (len(blob), blob)).hexdigest()
+
+
+def complaints(train: bytes, test: bytes) -> Files:
+    """The complaints about people under 20, from the contest's two workbooks."""
+    from openpyxl import load_workbook  # slow to import
+
+    records = []
+    for split, workbook in (("train", train), ("test", test)):
+        sheet = load_workbook(io.BytesIO(workbook), read_only=True).worksheets[0]
+        sheet.reset_dimensions()  # some writers declare a wrong size, which would drop rows
+        header, *rows = sheet.iter_rows(values_only=True)
+        for row in (dict(zip(header, cells, strict=False)) for cells in rows):
+            texts = {key: str(row.get(key) or "") for key in ("age", "diseaseName", "conditionDesc")}
+            if texts["age"] in ("0+", "10+") and all(texts.values()):
+                records.append({"id": f"{split}-{row['id']}", **texts})
+    return {COMPLAINTS.name: _gzipped_lines(records)}
+
+
+def labelled_checksum(name: str, content: bytes) -> str:
+    """The SHA-256 of the labelled complaints' ids and lengths, on which the labels' offsets depend."""
+    lengths = {
+        each["id"]: (len(each["diseaseName"]), len(each["conditionDesc"]))
+        for each in _json_values(gzip.decompress(content).decode())
+    }
+    return hashlib.sha256(json.dumps([(key, lengths[key]) for key in labelled_ids()]).encode()).hexdigest()
 
 
 def content_checksum(name: str, content: bytes) -> str:

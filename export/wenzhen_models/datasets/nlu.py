@@ -1,4 +1,4 @@
-"""The public text that the tagger learns from: CMDD, CHIP-MDCFNPC and Dxy's opening texts."""
+"""The public text that the tagger learns from: CMDD, IMCS-21, CHIP-MDCFNPC and Dxy's opening texts."""
 
 import gzip
 import json
@@ -12,8 +12,7 @@ from typing import Any
 
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
-from wenzhen.language.mentions import Intent
-from wenzhen.normalise import normalise
+from wenzhen.reader import Doc, Intent
 
 _CMDD_STATUSES = {"1": Status.PRESENT, "2": Status.ABSENT, "3": Status.UNSURE}
 _CHIP_STATUSES = {"阳性": Status.PRESENT, "阴性": Status.ABSENT}
@@ -40,7 +39,10 @@ class Label:
 
 @dataclass(frozen=True)
 class Sentence:
-    """A labelled text. `source` names its dialogue, so that a split keeps a dialogue together."""
+    """A labelled text. `source` names its dialogue, so that a split keeps a dialogue together.
+
+    `tags` are IMCS-21's spans, each named by its tag, and `act` its dialogue act, where it has them.
+    """
 
     text: str
     labels: tuple[Label, ...] = ()
@@ -49,19 +51,18 @@ class Sentence:
     by_patient: bool = True
     source: str = ""
     turn: int = 0
+    tags: tuple[Label, ...] | None = None
+    act: str = ""
 
     def normalised(self) -> "Sentence":
         """The sentence as the tagger sees it, with its labels moved to match."""
-        folded = normalise(self.text)
-        moved = (
-            replace(
-                label,
-                start=bisect_left(folded.origins, label.start),
-                end=bisect_left(folded.origins, label.end),
-            )
-            for label in self.labels
-        )
-        return replace(self, text=folded.text, labels=tuple(x for x in moved if x.start < x.end))
+        doc = Doc(self.text)
+
+        def moved(labels: Iterable[Label]) -> tuple[Label, ...]:
+            places = ((x, bisect_left(doc.origins, x.start), bisect_left(doc.origins, x.end)) for x in labels)
+            return tuple(replace(x, start=start, end=end) for x, start, end in places if start < end)
+
+        return replace(self, text=doc.flat, labels=moved(self.labels), tags=self.tags and moved(self.tags))
 
 
 def read_cmdd(data: Path, split: str) -> list[Sentence]:
@@ -86,11 +87,34 @@ def read_cmdd(data: Path, split: str) -> list[Sentence]:
                         Scheme.PAEDIATRIC,
                         None,
                         by_patient,
-                        dialogue["example-id"],
+                        str(dialogue["example-id"]),
                         number,
                     )
                 )
     return sentences
+
+
+def read_imcs(data: Path, split: str) -> list[Sentence]:
+    """Both speakers' sentences of IMCS-21's `train` or `dev`. Its dialogues have the same ids as CMDD's."""
+    (dialogues,) = _json_lines(data / "consultations" / "imcs21" / f"{split}.json.gz", whole=True)
+    return [
+        Sentence(
+            turn["sentence"],
+            by_patient=turn["speaker"] == _PATIENT,
+            source=source,
+            turn=number,
+            tags=tuple(_imcs_tags(turn["BIO_label"].split())),
+            act=turn.get("dialogue_act", ""),
+        )
+        for source, dialogue in dialogues.items()
+        for number, turn in enumerate(dialogue["dialogue"])
+        if turn["sentence"].strip() and len(turn["BIO_label"].split()) == len(turn["sentence"])
+    ]
+
+
+def _imcs_tags(labels: list[str]) -> Iterator[Label]:
+    for match in re.finditer("BI*", "".join(label[0] for label in labels)):
+        yield Label(*match.span(), labels[match.start()][2:])
 
 
 def read_chip(data: Path) -> list[Sentence]:
@@ -133,10 +157,10 @@ def _chip_labels(turn: dict[str, Any]) -> Iterable[Label]:
             yield Label(start, end, name, _CHIP_STATUSES.get(finding["attr"]))
 
 
-def _json_lines(path: Path) -> Iterator[Any]:
+def _json_lines(path: Path, whole: bool = False) -> Iterator[Any]:
     try:
         with gzip.open(path, "rt", encoding="utf-8") as lines:
-            yield from map(json.loads, lines)
+            yield from map(json.loads, [lines.read()] if whole else lines)
     except (OSError, EOFError, ValueError) as error:
         raise _unreadable(path, error) from None
 

@@ -5,10 +5,9 @@ from pathlib import Path
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
-from wenzhen.language.encoding import LONGEST_MENTION
-from wenzhen.language.mentions import Intent
 from wenzhen.limits import MAX_TEXT_CHARACTERS
-from wenzhen.normalise import normalise
+from wenzhen.reader import Doc
+from wenzhen.reader.encoding import INTENTS, LONGEST_MENTION
 from wenzhen.tables import Column, Row, read_table
 from wenzhen_models.datasets.nlu import Label, Scheme, Sentence
 
@@ -25,8 +24,8 @@ _STATUSES = {
     **dict.fromkeys(("unsure", "unknown", "不确定", "不清楚"), Status.UNSURE),
 }
 _INTENTS = {
-    **{intent.value: intent for intent in Intent},
-    **dict(zip(("描述", "回答", "更正", "提问", "感谢", "结束"), Intent, strict=True)),
+    **{intent.value: intent for intent in INTENTS},
+    **dict(zip(("描述", "回答", "更正", "提问", "感谢", "结束"), INTENTS, strict=True)),
 }
 
 
@@ -40,7 +39,7 @@ def read_clinic_text(path: Path, concepts: ConceptTable, encoding: str = "utf-8"
     for row in read_table(path, _COLUMNS, encoding=encoding).rows:
         if len(row["text"]) > MAX_TEXT_CHARACTERS:
             raise row.error(f"the text is longer than {MAX_TEXT_CHARACTERS:,} characters")
-        text = normalise(row["text"]).text
+        text = Doc(row["text"]).flat
         if groups and text in ("", groups[-1][0]):
             groups[-1][1].append(row)
         elif text:
@@ -57,9 +56,9 @@ def _sentence(text: str, rows: list[Row], concepts: ConceptTable) -> Sentence:
     unclaimed = text
     # Longest first, so that 咳 is not placed inside 干咳. Equal wordings keep the order of their rows.
     for row in sorted(rows, key=lambda row: -len(row["mention"])):
-        if row["intent"] and (intent := _INTENTS.get(normalise(row["intent"]).text)) is None:
+        if row["intent"] and (intent := _INTENTS.get(Doc(row["intent"]).flat)) is None:
             raise row.error(f"the intent is {row['intent']!r}; write one of {', '.join(_INTENTS)}")
-        if wording := normalise(row["mention"]).text:
+        if wording := Doc(row["mention"]).flat:
             start = unclaimed.find(wording)
             if start < 0:
                 raise row.error("the mention is not in the text, or not as often as it is listed")
@@ -79,7 +78,7 @@ def _name(row: Row, concepts: ConceptTable) -> str | None:
 
 
 def _status(row: Row) -> Status | None:
-    status = _STATUSES.get(normalise(row["status"]).text)
+    status = _STATUSES.get(Doc(row["status"]).flat)
     if row["status"] and status is None:
         raise row.error(f"the status is {row['status']!r}; write one of {', '.join(_STATUSES)}")
     return status

@@ -98,6 +98,36 @@ SOURCES = {
         },
         convert=formats.chip,
     ),
+    "imcs21": Source(
+        "consultations/imcs21",
+        _UNSTATED,
+        "lemuria-wchen/imcs21",
+        "836048f491704011dba229a5bd04db5f7f4d2bbe",
+        path="dataset",
+        inputs=("train.json", "dev.json"),
+        # The publisher's file, and then the part of it that the shipped tagger was trained on.
+        checksums={
+            "train.json.gz": "501a3f6008980cd96eeffd58ba0090d27101675a "
+            "990e02bdf3f5961ffe5be0e67d027f3e3813935b",
+            "dev.json.gz": "e4b5c380544488c5a409ffd84a5e8573fa77ab2c "
+            "6d12d63b0807cf2978b2020f9178a0df1aa888f9",
+        },
+        convert=formats.imcs21,
+        digest=formats.git_blob_id,
+    ),
+    "complaints": Source(
+        "consultations",
+        _UNSTATED,
+        "renyunfeng/diseaseTriage",
+        "a8c6290f15eaac07cbf9c61e84560fd83257b996",
+        path="data",
+        inputs=("data_train.xlsx", "data_test.xlsx"),
+        checksums={
+            "haodf-children.jsonl.gz": "6a06b515dd2347418e99ee435ac0ad928700f9aef9a19eab7a4f7e78adb9f0c0",
+        },
+        convert=formats.complaints,
+        digest=formats.labelled_checksum,
+    ),
     "cepilepsyqa": Source(
         "qa/cepilepsyqa",
         "non-commercial research",

@@ -9,10 +9,10 @@ import torch
 from torch import Tensor
 
 from wenzhen.findings import Status
-from wenzhen.language.encoding import LONGEST_MENTION, Vocabulary, mark
-from wenzhen.language.mentions import Intent
-from wenzhen.language.wordlist import WordList
+from wenzhen.reader.encoding import INTENTS, LONGEST_MENTION, Vocabulary, mark
+from wenzhen.reader.wordlist import WordList
 from wenzhen_models.datasets.nlu import Scheme, Sentence
+from wenzhen_models.language.model import TAGS
 
 IGNORED = -100
 _HEADS = {Scheme.PAEDIATRIC: 0, Scheme.OPEN: 1}
@@ -30,6 +30,8 @@ class Batch(NamedTuple):
     statuses: Tensor  # (B, T)
     names: Tensor  # (B, T)
     intents: Tensor  # (B,)
+    tags: Tensor  # (B, T, W, tags)
+    tag_weights: Tensor  # (B, T, 1, 1)
 
 
 def group(sentences: Sequence[Sentence], characters: int, chance: Random) -> list[list[Sentence]]:
@@ -53,14 +55,20 @@ def batches(
         characters, marks = np.zeros((2, *shape), dtype=np.int64)
         statuses, names = np.full((2, *shape), IGNORED)
         spans, weights = np.zeros((2, *shape, LONGEST_MENTION, len(_HEADS)), dtype=np.float32)
-        intents = np.array([list(Intent).index(s.intent) if s.intent else IGNORED for s in sentences])
+        intents = np.array([INTENTS.index(s.intent) if s.intent else IGNORED for s in sentences])
+        tags = np.zeros((*shape, LONGEST_MENTION, len(TAGS)), dtype=np.float32)
+        tag_weights = np.zeros((*shape, 1, 1), dtype=np.float32)
         for row, sentence in enumerate(sentences):
             length, head = len(sentence.text), _HEADS.get(sentence.scheme)
-            listed = [span for span in words.find(sentence.text) if chance.random() > _HIDDEN_WORDINGS]
+            listed = [span for span in words.find_in(sentence.text) if chance.random() > _HIDDEN_WORDINGS]
             characters[row, :length] = vocabulary.encode(sentence.text)
             marks[row, :length] = mark(length, listed)
             if head is not None:
                 weights[row, :length, :, head] = 1
+            tag_weights[row, :length] = sentence.tags is not None
+            for tag in sentence.tags or ():
+                if tag.end - tag.start <= LONGEST_MENTION:
+                    tags[row, tag.start, tag.end - tag.start - 1, TAGS.index(tag.name)] = 1
             for label in sentence.labels:
                 if label.end - label.start <= LONGEST_MENTION:
                     # A partly labelled sentence still shows what a finding looks like.
@@ -75,4 +83,5 @@ def batches(
                     statuses[row, label.start : label.end] = list(Status).index(label.status)
                 if label.name is not None:
                     names[row, label.start : label.end] = name_ids[label.name]
-        yield Batch(*map(torch.from_numpy, (characters, marks, spans, weights, statuses, names, intents)))
+        arrays = (characters, marks, spans, weights, statuses, names, intents, tags, tag_weights)
+        yield Batch(*map(torch.from_numpy, arrays))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 CARD_FILE = "README.md"
 PUBLIC_SOURCE = (
-    "CMDD's training split (Lin et al., EMNLP 2019), the patients' sentences of CHIP-MDCFNPC (CHIP 2021) "
-    "and half of Dxy's opening texts (Xu et al., AAAI 2019). "
+    "The training splits of CMDD (Lin et al., EMNLP 2019) and IMCS-21 (Chen et al., Bioinformatics 2022), "
+    "less any dialogue in the dev split of either; dialogue acts from half of IMCS-21 dev; the patients' "
+    "sentences of CHIP-MDCFNPC (CHIP 2021); and half of Dxy's opening texts (Xu et al., AAAI 2019). "
     "**These are research-only data, and so are these weights.**"
 )
 CLINIC_SOURCE = "A clinic's own labelled text."
@@ -20,9 +21,9 @@ def model_card(sources: Sequence[str], held_out: str) -> str:
     )
     return f"""# Language tagger
 
-A Bi-LSTM over characters. It finds the findings that a Chinese message mentions, their status and their
-concept, and the message's intent. It is meant for parents' messages about a child's illness, and has had no
-clinical validation. `config.json` has its settings.
+A Bi-LSTM over characters. It finds the findings, drugs, tests and procedures that a Chinese message names,
+each finding's concept, and whether the message asks something. It is meant for parents' messages about a
+child's illness, and has had no clinical validation. `config.json` has its settings.
 
 ## Trained on
 

@@ -9,9 +9,8 @@ from random import Random
 
 from wenzhen.concepts import ConceptTable, Kind
 from wenzhen.findings import Status
-from wenzhen.language.encoding import NO_CONCEPT
-from wenzhen.language.mentions import Intent
-from wenzhen.normalise import normalise
+from wenzhen.reader import Doc, Intent
+from wenzhen.reader.encoding import NO_CONCEPT
 from wenzhen_models.datasets.nlu import Label, Sentence
 
 # A frame holds one mention for each §.
@@ -62,7 +61,7 @@ _ASIDES = (
     "别的没什么",
     "睡觉还行",
 )
-_BREAKS = (",", ",", ",", "。", " ", "", "")
+_BREAKS = (",", ",", ",", "", "")
 _INFIXES = ("有点", "很", "一直", "也", "总是", "特别", "这两天", "那里", "老说", "一下子")
 _GRADABLE = "疼痛痒胀红黄稀干堵哑凉少差"
 _COMMON_SHARE, _ASIDE_SHARE, _INFIX_SHARE, _INNER_DENIAL_SHARE, _STRAY_SHARE = 0.4, 0.2, 0.3, 0.1, 0.08
@@ -98,7 +97,7 @@ def compose(concepts: ConceptTable, count: int, chance: Random) -> Iterator[Sent
         for status in chance.choices(list(Status), weights=(5, 3, 1), k=chance.randint(1, 4)):
             frame = chance.choice(frames[status])
             # With no break, a frame that opens on a mention would join its neighbour's list.
-            if labels and frame[0] == "§" and text[-1] not in ",。 ":
+            if labels and frame[0] == "§" and text[-1] != ",":
                 text += ","
             if status is Status.ABSENT and chance.random() < _INNER_DENIAL_SHARE:
                 wording, name = chance.choice(gradable)
@@ -119,7 +118,7 @@ def compose(concepts: ConceptTable, count: int, chance: Random) -> Iterator[Sent
             text += chance.choice(_BREAKS)
         statuses = {label.status for label in labels}
         describes = Status.PRESENT in statuses and Status.UNSURE not in statuses
-        yield Sentence(text.rstrip(), tuple(labels), intent=Intent.DESCRIBING if describes else None)
+        yield Sentence(text, tuple(labels), intent=Intent.DESCRIBING if describes else None)
 
 
 def _is_gradable(wording: str) -> bool:
@@ -130,7 +129,7 @@ def _is_gradable(wording: str) -> bool:
 def _wording(wordings: tuple[str, ...], status: Status, chance: Random) -> str:
     # 不没精神 is not Chinese: a lack is denied in other words.
     plain = [wording for wording in wordings if wording[0] not in "不没无"]
-    wording = normalise(chance.choice(plain if status is Status.ABSENT and plain else wordings)).text
+    wording = Doc(chance.choice(plain if status is Status.ABSENT and plain else wordings)).flat
     if status is Status.PRESENT and _is_gradable(wording) and chance.random() < _INFIX_SHARE:
         return wording[:-1] + chance.choice(_INFIXES) + wording[-1]
     return wording

@@ -7,8 +7,8 @@ import numpy as np
 
 from wenzhen.errors import InvalidInput
 from wenzhen.inference import Tensors
-from wenzhen.language.encoding import BUCKETS, MARKS, MAX_BATCH, ROLE, UNKNOWN, VOCABULARY_FILE, Vocabulary
-from wenzhen.language.tagger import OUTPUTS, PER_CHARACTER
+from wenzhen.reader.encoding import BUCKETS, MARKS, MAX_BATCH, ROLE, UNKNOWN, VOCABULARY_FILE, Vocabulary
+from wenzhen.reader.tagger import OUTPUTS, PER_CHARACTER
 from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.exporting import Bundle, Graph
 from wenzhen_models.language.model import Network, Served
@@ -20,7 +20,8 @@ def load_network(checkpoint: Checkpoint) -> tuple[Network, Vocabulary]:
         raise InvalidInput(f"{checkpoint.path} is a {checkpoint.kind} checkpoint, not a language one")
     vocabulary = Vocabulary.read(checkpoint.path / VOCABULARY_FILE)
     settings: Mapping[str, Any] = checkpoint.config["settings"]
-    network = Network(vocabulary.size, len(vocabulary.names), settings["embedding"], settings["hidden"])
+    sizes = vocabulary.size, len(vocabulary.names), settings["embedding"], settings["hidden"]
+    network = Network(*sizes, tags=vocabulary.format > 1)
     network.load_state_dict(checkpoint.tensors())
     return network.eval(), vocabulary
 
@@ -39,12 +40,14 @@ def build_bundle(checkpoint: Checkpoint) -> Bundle:
 
     shortest, longest = BUCKETS[0], BUCKETS[-1]
     widths = (shortest, 1, 2, shortest - 1, shortest + 1, *BUCKETS[1:])
+    absent = None if network.tags else "care_spans"
+    outputs = tuple(name for name in OUTPUTS if name != absent)
     graph = Graph(
         ROLE,
         Served(network),
         probes=[probe([width // 2 + 1, width, 1], width) for width in widths],
-        outputs=OUTPUTS,
-        free_axes={name: {1: "length"} for name in ("characters", "marks", *PER_CHARACTER)},
+        outputs=outputs,
+        free_axes={name: {1: "length"} for name in ("characters", "marks", *PER_CHARACTER) if name != absent},
         paddings=[(probe([20, 7], 20), probe([20, 7], longest))],
         max_batch_size=MAX_BATCH,
     )

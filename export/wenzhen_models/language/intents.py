@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from wenzhen.language.mentions import Intent
+from wenzhen.reader import Intent
 from wenzhen.tables import Column, read_table
 from wenzhen_models.datasets.nlu import Sentence
 
@@ -13,7 +13,7 @@ _WRITTEN = Path(__file__).with_name("intents.tsv")
 _CMDD_DEV = Path(__file__).with_name("intents_cmdd_dev.tsv")
 _HELD_OUT_EVERY = 4
 _OPENINGS = ("", "", "", "", "医生,", "大夫", "哦,", "那个,", "嗯,")
-_ENDINGS = ("", "", "", "。", "!", "啊", "~")
+_ENDINGS = ("", "", "", ",", "啊")
 _SYMPTOMS = ("发烧", "咳嗽", "拉肚子", "呕吐", "流鼻涕", "鼻塞", "皮疹", "抽搐", "便秘", "肚子疼", "打喷嚏")
 
 
@@ -42,6 +42,5 @@ def vary(sentences: Sequence[Sentence], chance: Random) -> Iterator[Sentence]:
         text = sentence.text
         for symptom in _SYMPTOMS:
             text = text.replace(symptom, chance.choice(_SYMPTOMS))
-        text = text.replace(",", chance.choice((",", ",", " ", "")))
-        ending = chance.choice(("", "?")) if sentence.intent is Intent.ASKING else chance.choice(_ENDINGS)
-        yield replace(sentence, text=chance.choice(_OPENINGS) + text + ending)
+        text = text.replace(",", chance.choice((",", ",", ",", "")))
+        yield replace(sentence, text=chance.choice(_OPENINGS) + text + chance.choice(_ENDINGS))

@@ -10,8 +10,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from wenzhen.findings import Status
-from wenzhen.language.encoding import LONGEST_MENTION, MARKS, PADDING
-from wenzhen.language.mentions import Intent
+from wenzhen.reader.encoding import CARE_TAGS, INTENTS, LONGEST_MENTION, MARKS, PADDING
+
+# Symptoms as IMCS-21 marks them are learned too, for the sake of the shared layers, but are not served.
+TAGS = (*CARE_TAGS, "Symptom")
 
 
 class Logits(NamedTuple):
@@ -21,6 +23,7 @@ class Logits(NamedTuple):
     statuses: Tensor  # (B, T, statuses)
     intents: Tensor  # (B, intents)
     states: Tensor  # (B, T, H)
+    tags: Tensor | None  # (B, T, W, tags)
 
 
 class BiLSTM(nn.Module):
@@ -47,11 +50,40 @@ class BiLSTM(nn.Module):
         return torch.cat([self.rightwards(inputs)[0], backwards], dim=2)
 
 
+def _span_features(ends: Tensor, widths: Tensor) -> Tensor:
+    """A span is its first character, its last and its width: (B, T, H/2) to (B, T, W, H/4)."""
+    first, last = ends.chunk(2, dim=2)
+    last = functional.pad(last, (0, 0, 0, LONGEST_MENTION))
+    lasts = torch.stack([last[:, w : w - LONGEST_MENTION] for w in range(LONGEST_MENTION)], dim=2)
+    return (first.unsqueeze(2) + lasts + widths).relu()
+
+
+class TagHead(nn.Module):
+    """Scores every span as a drug, a class of drugs, a test, a procedure and a symptom."""
+
+    def __init__(self, hidden: int) -> None:
+        super().__init__()
+        self.ends = nn.Linear(hidden, hidden // 2)
+        self.widths = nn.Parameter(torch.zeros(LONGEST_MENTION, hidden // 4))
+        self.spans = nn.Linear(hidden // 4, len(TAGS))
+        nn.init.constant_(self.spans.bias, -5.0)
+
+    def forward(self, states: Tensor) -> Tensor:
+        logits: Tensor = self.spans(_span_features(self.ends(states), self.widths))
+        return logits
+
+
 class Network(nn.Module):
     """Scores every span of up to W characters, so that a mention has a probability of its own."""
 
     def __init__(
-        self, characters: int, names: int, embedding: int, hidden: int, dropout: float = 0.0
+        self,
+        characters: int,
+        names: int,
+        embedding: int,
+        hidden: int,
+        dropout: float = 0.0,
+        tags: bool = True,
     ) -> None:
         super().__init__()
         self.characters = nn.Embedding(characters, embedding, padding_idx=PADDING)
@@ -68,7 +100,8 @@ class Network(nn.Module):
         nn.init.constant_(self.spans.bias, -4.0)  # nearly every span is not a mention
         self.statuses = nn.Linear(hidden, len(Status))
         self.names = nn.Linear(hidden, names)
-        self.intents = nn.Linear(2 * hidden, len(Intent))
+        self.intents = nn.Linear(2 * hidden, len(INTENTS))
+        self.tags = TagHead(hidden) if tags else None  # a checkpoint of format 1 has none
 
     def forward(self, characters: Tensor, marks: Tensor) -> Logits:
         real = characters != PADDING  # (B, T)
@@ -78,13 +111,10 @@ class Network(nn.Module):
         context = self.encoder(local, real)  # (B, T, 2H)
         states = self.mix(self.dropout(torch.cat([local, context], dim=2))).relu() * mask
 
-        first, last = self.ends(states).chunk(2, dim=2)  # (B, T, H/4) each
-        last = functional.pad(last, (0, 0, 0, LONGEST_MENTION))
-        lasts = torch.stack([last[:, w : w - LONGEST_MENTION] for w in range(LONGEST_MENTION)], dim=2)
-        spans = self.spans((first.unsqueeze(2) + lasts + self.widths).relu())
-
+        spans = self.spans(_span_features(self.ends(states), self.widths))
+        tags = self.tags(states) if self.tags else None
         pooled = (context + 2 * (mask - 1)).max(dim=1).values  # padding falls below any real state
-        return Logits(spans, self.statuses(states), self.intents(self.dropout(pooled)), states)
+        return Logits(spans, self.statuses(states), self.intents(self.dropout(pooled)), states, tags)
 
 
 class Served(nn.Module):
@@ -99,4 +129,5 @@ class Served(nn.Module):
         spans = logits.spans.sigmoid()
         probabilities, names = self.network.names(logits.states).softmax(dim=2).max(dim=2)
         statuses, intents = logits.statuses.log_softmax(dim=2), logits.intents.softmax(dim=1)
-        return spans[..., 0], spans[..., 1], statuses, names, probabilities, intents
+        care = [] if logits.tags is None else [logits.tags[..., : len(CARE_TAGS)].sigmoid()]
+        return spans[..., 0], spans[..., 1], statuses, names, probabilities, intents, *care

@@ -1,4 +1,4 @@
-"""Parsing time beside spaCy's Chinese pipeline, and against the length of the message.
+"""Reading time beside another release or spaCy's Chinese pipeline, and against the length of the message.
 
 The contenders take turns on each text, and the clock is this thread's CPU time, so that other work on the
 machine falls on both alike.
@@ -11,14 +11,32 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from wenzhen.errors import NotReady
-from wenzhen.language.parser import Parser
 from wenzhen.limits import MAX_TEXT_CHARACTERS
+from wenzhen.reader import Reader
 from wenzhen_models.datasets.nlu import Sentence
+from wenzhen_models.language.installed import Installed
 
 SPACY_MODEL = "zh_core_web_sm"
 _MESSAGE = 200
 _LENGTHS = (_MESSAGE, 500, 1_000, 2_000, MAX_TEXT_CHARACTERS)
 _MESSAGES, _ROUNDS = 100, 10
+_ORDINARY, _WARM_UP = 300, 20
+_REPEATED = (
+    "咳",
+    "抽搐",
+    "没有",
+    "不",
+    "咳、",
+    "没有抽搐，",
+    "呼吸困难",
+    "嘴唇",
+    "1",
+    "一天",
+    "39度",
+    "宝宝，",
+    "哥哥发烧，",
+    "抽搐了，",
+)
 
 
 def load_spacy() -> Callable[[str], object]:
@@ -34,13 +52,13 @@ def load_spacy() -> Callable[[str], object]:
     return pipeline
 
 
-async def compare_speed(parser: Parser, spacy: Callable[[str], object], sentences: Sequence[Sentence]) -> str:
+async def compare_speed(reader: Reader, spacy: Callable[[str], object], sentences: Sequence[Sentence]) -> str:
     """A report on messages that are cut from the patients' `sentences`, run together."""
     text = "，".join(sentence.text for sentence in sentences if sentence.by_patient)
 
     async def ours(message: str) -> float:
         started = time.thread_time()
-        await parser.parse(message)
+        await reader.read_with_tagger(message)
         return time.thread_time() - started
 
     def theirs(message: str) -> float:
@@ -67,6 +85,37 @@ async def compare_speed(parser: Parser, spacy: Callable[[str], object], sentence
     for length, times in zip(_LENGTHS[1:], rounds.T[1:], strict=True):
         lines.append(f"time a character at {length:,} against {_MESSAGE}: {_median(times / rounds[:, 0])}")
     return "\n".join(lines)
+
+
+def compare_releases(ours: Installed, theirs: Installed, complaints: Sequence[str]) -> str:
+    """`ParseText`, which reads a message and checks it for danger signs, in two installations by turns."""
+    ordinary = [text for text in complaints if len(text) <= _MESSAGE][: _ORDINARY + _WARM_UP]
+    pairs = np.array([(ours.parse(text).seconds, theirs.parse(text).seconds) for text in ordinary][_WARM_UP:])
+    longest = {
+        "real complaints": "".join(complaints),
+        **{unit: unit * MAX_TEXT_CHARACTERS for unit in _REPEATED},
+    }
+    worst = {
+        # Each round's text is new, or a cache would answer it.
+        name: np.median(
+            [
+                [each.parse(text[n : n + MAX_TEXT_CHARACTERS - n]).seconds for each in (ours, theirs)]
+                for n in range(3)
+            ],
+            axis=0,
+        )
+        for name, text in longest.items()
+    }
+    ours_ms, theirs_ms = 1000 * np.median(pairs, axis=0)
+    slowest = [max(worst, key=lambda name: worst[name][side]) for side in (0, 1)]
+    ours_worst, theirs_worst = (1000 * worst[name][side] for side, name in enumerate(slowest))
+    return (
+        f"a real complaint: {ours_ms:.1f} ms, and the baseline {theirs_ms:.1f} ms (medians of {len(pairs)}); "
+        f"ratio {_median(pairs[:, 0] / pairs[:, 1])}\n"
+        f"the worst of {len(worst)} texts of {MAX_TEXT_CHARACTERS:,} characters: "
+        f"{ours_worst:.0f} ms ({slowest[0]}), "
+        f"and the baseline {theirs_worst:.0f} ms ({slowest[1]}); ratio {ours_worst / theirs_worst:.2f}"
+    )
 
 
 def _cut(text: str, length: int, count: int) -> list[str]:

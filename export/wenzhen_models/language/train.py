@@ -10,8 +10,8 @@ from torch import Tensor
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from wenzhen.language.encoding import PADDING, UNKNOWN, VOCABULARY_FILE, Vocabulary
-from wenzhen.language.wordlist import WordList
+from wenzhen.reader.encoding import PADDING, UNKNOWN, VOCABULARY_FILE, Vocabulary
+from wenzhen.reader.wordlist import WordList
 from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.language.batches import IGNORED, Batch, batches, group
 from wenzhen_models.language.corpus import Corpus
@@ -25,7 +25,7 @@ class Settings:
     """Everything but the data that decides the weights."""
 
     seed: int = 0
-    epochs: int = 20
+    epochs: int = 14
     embedding: int = 96
     hidden: int = 128
     dropout: float = 0.3
@@ -62,7 +62,7 @@ def train(
     network.to(device)
     averaged = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(settings.average))
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=settings.weight_decay, fused=True)
-    words = WordList(corpus.concepts)
+    words = WordList.of(corpus.concepts)
 
     data = zlib.crc32(
         repr((corpus.public, corpus.clinic, vocabulary, start and start.fingerprint())).encode()
@@ -100,16 +100,21 @@ def _loss(network: Network, batch: Batch, settings: Settings) -> Tensor:
     spans = functional.binary_cross_entropy_with_logits(
         logits.spans, batch.spans, batch.span_weights, reduction="sum"
     )
+    if logits.tags is not None:
+        spans += functional.binary_cross_entropy_with_logits(
+            logits.tags, batch.tags, batch.tag_weights, reduction="sum"
+        )
     statuses = functional.cross_entropy(
         logits.statuses.flatten(0, 1), batch.statuses.flatten(), reduction="sum"
     )
     names = functional.cross_entropy(network.names(logits.states[named]), batch.names[named], reduction="sum")
     intents = functional.cross_entropy(logits.intents, batch.intents, reduction="sum", label_smoothing=0.05)
     # Status and name are scored at each character of a mention, and a span only once.
-    return (spans + 0.25 * (statuses + names + intents)) / (settings.batch_characters / 16)
+    return (spans + 0.5 * statuses + 0.25 * (names + intents)) / (settings.batch_characters / 16)
 
 
 def _copy_rows(earlier: dict[str, Tensor], network: Network) -> None:
-    """Start from earlier weights. The rows of new characters and names keep their random ones."""
+    """Start from earlier weights. The rows of new characters, names and heads keep their random ones."""
     for name, weights in network.state_dict().items():
-        weights[: len(earlier[name])] = earlier[name]
+        if name in earlier:
+            weights[: len(earlier[name])] = earlier[name]

@@ -148,7 +148,7 @@ def _guess(
     before, after = around(context.doc.flat, amount)
     age = _age(amount, days)
     of_child = bool(
-        _AFTER_CHILD.search(before) or re.match(f"的?{_CHILD}", after) and _OPENS_CLAUSE.search(before)
+        _AFTER_CHILD.search(before) or (re.match(f"的?{_CHILD}", after) and _OPENS_CLAUSE.search(before))
     )
     opens = amount.start == len(before) and bool(_OPENS_MESSAGE.search(before))
     own_clause, ends_clause = bool(_OPENS_CLAUSE.search(before)), after[:1] in ("", ",")

@@ -1,7 +1,7 @@
 """What reading a message gives. Offsets count code points of the text as sent, except in a `Span`."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from wenzhen.findings import Status
@@ -95,7 +95,7 @@ class Mention:
     """Something that a message names. `name` is a concept's when `linked`, and else the wording itself.
 
     A drug is linked when its generic name is known; the parent's own name for it is at `start:end`.
-    A symptom that has stopped is present, with `when` over. Something only supposed is unsure.
+    A symptom that has stopped is present, with `when` over.
     """
 
     name: str
@@ -207,8 +207,8 @@ class Analysis:
         standing: dict[str, Mention] = {}
         for mention in self.of(Kind.SYMPTOM, Kind.DIAGNOSIS):
             rival = standing.get(mention.name)
-            if mention.is_finding and (rival is None or _weight(mention) > _weight(rival)):
-                standing[mention.name] = mention
+            if mention.is_finding:
+                standing[mention.name] = _merged(rival, mention) if rival else mention
         return list(standing.values())
 
     @property
@@ -247,10 +247,19 @@ class Analysis:
         return max((found.value for found in durations if found.about == main), default=None)
 
 
-def _weight(mention: Mention) -> tuple[int, bool, bool]:
-    """A report outranks a denial (白天不咳，晚上咳), and that a doubt."""
-    rank = (Status.UNSURE, Status.ABSENT, Status.PRESENT).index(mention.status)
-    return rank, mention.when is When.OVER, mention.days is not None
+def _merged(earlier: Mention, later: Mention) -> Mention:
+    """A report outranks a denial (白天不咳，晚上咳), and that a doubt. Two reports share their course."""
+    if earlier.status is not later.status:
+        return max(
+            earlier, later, key=lambda each: (Status.UNSURE, Status.ABSENT, Status.PRESENT).index(each.status)
+        )
+    # 烧退了，又烧了 goes on, and 不烧了，前天烧的 does not.
+    when = later.when if later.when is When.OVER or (later.days or 0) < 1 else earlier.when
+    days, times = (
+        max(filter(None, pair), default=None)
+        for pair in ((earlier.days, later.days), (earlier.times, later.times))
+    )
+    return replace(earlier, when=when, days=days, times=times)
 
 
 def fever_grade(degrees: float) -> str | None:

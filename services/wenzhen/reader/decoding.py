@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wenzhen.concepts import ConceptTable
-from wenzhen.reader.analysis import Kind, Span
+from wenzhen.findings import Status
+from wenzhen.reader.analysis import Intent, Kind, Mention, Span
 from wenzhen.reader.doc import BREAK
-from wenzhen.reader.encoding import CARE_TAGS, Vocabulary
+from wenzhen.reader.encoding import CARE_TAGS, INTENTS, Vocabulary
 from wenzhen.reader.tagger import Scores
 from wenzhen.reader.wordlist import CARE, WordList, kind_of, names_a_remedy
 
@@ -44,7 +45,7 @@ class Decoder:
         tagged = []
         for span in self._findings(self.scores.spans, thresholds.span, strict=False):
             wider = covering.get(span.start)
-            # The table knows that 吐 inside 吐泡泡 is another concept, and which words of 鼻子[不]堵 are its own.
+            # The table knows that 吐 inside 吐泡泡 is another concept, and where 鼻子[不]堵 has its gap.
             tagged.append(wider if wider and wider.end >= span.end else span)
         care = list(self._care())
         candidates = [
@@ -64,6 +65,17 @@ class Decoder:
                 taken[span.start : span.end] = b"\1" * (span.end - span.start)
                 spans.append(span)
         return sorted(spans, key=lambda span: span.start)
+
+    def status(self, mention: Mention) -> Status:
+        """咳嗽能吃这个药吗 takes the cough as given. A finding's status is never the tagger's."""
+        if mention.kind not in (Kind.SYMPTOM, Kind.DIAGNOSIS) or not (mention.asked or mention.supposed):
+            return mention.status
+        present, _, unsure = self.scores.statuses[mention.start : mention.end].mean(axis=0)
+        return Status.PRESENT if present > unsure else Status.UNSURE
+
+    def asks(self) -> bool:
+        """Whether the message is a question, as 能洗澡不啦 is with none of the usual words."""
+        return bool(self.scores.intents[INTENTS.index(Intent.ASKING)] >= self.vocabulary.thresholds.question)
 
     def _likely(self, probabilities: NDArray[np.float32], threshold: float) -> Iterator[tuple[int, int]]:
         """The stretches inside one clause that reach `threshold`, likeliest first."""
@@ -103,7 +115,7 @@ class Decoder:
                 yield Span(start, end, name, kind, self._denial_within(start, end, name), TAGGED)
 
     def _link(self, start: int, end: int, listed: Sequence[Span], strict: bool) -> str | None:
-        """The tagger's concept, or else the table's. With `strict`, it must share a character with the wording."""
+        """The tagger's concept, or the table's. With `strict`, it shares a character with the wording."""
         wording, thresholds = self.text[start:end], self.vocabulary.thresholds
         if _UNBROKEN_FEVER.search(wording):
             return "发热"

@@ -40,7 +40,7 @@ class Thresholds(BaseModel, frozen=True):
     care_span: float = 0.4
     link: float = 0.5
     open_link: float = 0.9
-    rule_vote: float = 2.0  # added to the log-probability of the status that the rules give
+    question: float = 0.9
 
 
 class Vocabulary(BaseModel):

@@ -29,6 +29,7 @@ from wenzhen.reader.care import with_allergies, with_results
 from wenzhen.reader.context import Context
 from wenzhen.reader.corrections import corrects, read_corrections, replacements, retracted
 from wenzhen.reader.course import Course, since
+from wenzhen.reader.decoding import Decoder
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.quantities import Amount, find_amounts
 from wenzhen.reader.vitals import read_vitals
@@ -45,7 +46,12 @@ _SEXES = {
 
 
 def read_facts(
-    doc: Doc, spans: Sequence[Span], extra: Sequence[Span], expecting: Expecting, concepts: ConceptTable
+    doc: Doc,
+    spans: Sequence[Span],
+    extra: Sequence[Span],
+    expecting: Expecting,
+    concepts: ConceptTable,
+    decoder: Decoder | None,
 ) -> Analysis:
     """The mentions and the numbers. `extra` are the spans of other finders, which may overlap anything."""
     amounts = find_amounts(doc, date.today())
@@ -62,6 +68,8 @@ def read_facts(
     free = [amount for amount in amounts if amount.start not in used]
     free += since(ages.earlier, likeliest(doc.flat, ages.found).value if ages.found else None, context)
     mentions = [context.describe(span) for span in spans]
+    if decoder:
+        mentions = [replace(mention, status=decoder.status(mention)) for mention in mentions]
     course = Course(context, sorted([*mentions, *_implied(context, mentions, vitals, concepts)], key=_start))
     measured = sorted(
         [*ages.found, *vitals, *(each for amount in free for each in course.link(amount))], key=_start
@@ -93,7 +101,12 @@ def read_facts(
 
 
 def read_purpose(
-    doc: Doc, facts: Analysis, expecting: Expecting, topics: Set[str], concepts: ConceptTable
+    doc: Doc,
+    facts: Analysis,
+    expecting: Expecting,
+    topics: Set[str],
+    concepts: ConceptTable,
+    decoder: Decoder | None,
 ) -> Analysis:
     """`facts`, with what the message does in the conversation. `topics` are the concepts asked about."""
     findings = [each for each in facts.of(Kind.SYMPTOM, Kind.DIAGNOSIS) if each.is_finding]
@@ -106,6 +119,12 @@ def read_purpose(
     asked = list(intent.side_questions(doc, reports))[: intent.MOST_QUESTIONS]
     if reply and says_something and not (topics or expecting.question or replies.short_answer(parts[0])):
         reply = None
+    if (
+        decoder
+        and decoder.asks()
+        and not (asked or reply or says_something or correcting or intent.is_bare(doc))
+    ):
+        asked = [(0, len(doc.flat))]
     picks = tuple(dict(replies.read_picks(doc, expecting.choices)).items()) if expecting.choices else ()
     return replace(
         facts,
@@ -118,6 +137,7 @@ def read_purpose(
         bare=not (says_something or picks or asked) and intent.is_bare(doc),
         questions=tuple(doc.quote(*place) for place in asked),
         picks=picks,
+        tagged=decoder is not None,
         stop=intent.asks_to_stop(doc),
         undo=intent.asks_to_undo(doc),
     )

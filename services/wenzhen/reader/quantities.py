@@ -27,7 +27,7 @@ class Unit(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Amount:
-    """A number in a `Doc`. 两三天 has a least and a most. `word` is its unit as typed, the largest if several."""
+    """A number in a `Doc`. 两三天 has a least and a most. `word` is its largest unit, as typed."""
 
     start: int
     end: int

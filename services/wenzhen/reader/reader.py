@@ -55,8 +55,8 @@ class Reader:
         def analyse() -> Analysis:
             if not (tagger and scores):
                 return self._analyse(doc, listed, expecting, finders)
-            spans = Decoder(doc.flat, listed, scores, tagger.vocabulary, self.concepts, self._words).spans()
-            return replace(self._analyse(doc, spans, expecting, finders), tagged=True)
+            decoder = Decoder(doc.flat, listed, scores, tagger.vocabulary, self.concepts, self._words)
+            return self._analyse(doc, decoder.spans(), expecting, finders, decoder)
 
         return await offload(len(text), analyse)
 
@@ -65,15 +65,20 @@ class Reader:
         return doc, self._words.find(doc)
 
     def _analyse(
-        self, doc: Doc, spans: Sequence[Span], expecting: Expecting, finders: Sequence[Finder]
+        self,
+        doc: Doc,
+        spans: Sequence[Span],
+        expecting: Expecting,
+        finders: Sequence[Finder],
+        decoder: Decoder | None = None,
     ) -> Analysis:
         extra = [span for finder in finders for span in finder(doc) if span.start < span.end]
-        facts = read_facts(doc, spans, extra, expecting, self.concepts)
+        facts = read_facts(doc, spans, extra, expecting, self.concepts, decoder)
         named = (span.name for span in self._words.find(Doc(expecting.question)) if span.kind not in CARE)
         topics = set(map(self.concepts.canonical, expecting.findings)) or {name for name in named if name}
         if len(topics) == 1 and not expecting.question and (concept := self.concepts.find(*topics)):
             expecting = replace(expecting, question=concept.question)
-        return read_purpose(doc, facts, expecting, topics, self.concepts)
+        return read_purpose(doc, facts, expecting, topics, self.concepts, decoder)
 
     def _current_tagger(self) -> Tagger | None:
         """The version that the manifest names now, so that a roll-out needs no restart."""

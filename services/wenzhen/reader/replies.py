@@ -1,4 +1,4 @@
-"""How a message answers the open question: yes, no or "don't know", and which items of a list it points at."""
+"""How a message answers the open question: yes, no or "don't know", or by pointing into a list."""
 
 import re
 from collections.abc import Iterator, Sequence, Set
@@ -114,8 +114,8 @@ def read_reply(
 ) -> Status | None:
     """The status that a message gives to what was `asked`, or None when it does not clearly give one.
 
-    It may go on to other things (没有，但是有点拉肚子). What it says of a topic by name outranks a bare yes or
-    no (嗯，不咳), and a message about some other sign answers nothing.
+    It may go on to other things (没有，但是有点拉肚子). What it says of a topic by name outranks a bare
+    yes or no (嗯，不咳), and a message about some other sign answers nothing.
     """
     if degrees and not topics.isdisjoint(("发热", "低热", "中等度热", "高热")):
         grade = fever_grade(degrees)
