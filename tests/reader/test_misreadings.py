@@ -164,6 +164,8 @@ def test_what_is_no_correction(listed, text):
             [("drug", "头孢", "present", "没效果"), ("drug", "蒲地蓝", "present", "没效果")],
         ),
         ("可以吃头孢吗", [("drug", "头孢", "unsure", "")]),
+        ("布洛芬一次吃多少", [("drug", "布洛芬", "unsure", "")]),
+        ("吃了布洛芬能洗澡吗", [("drug", "布洛芬", "present", "")]),
         ("还没验血", [("test", "血常规", "absent", "")]),
         (
             "白细胞12.5，CRP 41.5",

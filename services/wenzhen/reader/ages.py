@@ -9,7 +9,7 @@ from wenzhen.reader.analysis import Measurement, Quantity, When, Whose
 from wenzhen.reader.context import Context
 from wenzhen.reader.cues import Category, pattern
 from wenzhen.reader.numerals import read_number
-from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit, around, is_a_rate
+from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 
 _CHILD = rf"(?:{pattern(Category.CHILD, Category.SIBLING)}|[男女]性?)"
 _NOW = r"现在?|目前|如今|今[年天]"
@@ -56,12 +56,12 @@ def read_ages(context: Context, amounts: Sequence[Amount], expected: bool) -> Ag
     newborn = bool(_NEWBORN.search(text))
     guesses: list[tuple[Measurement, ...]] = []
     for amount in amounts:
-        before, after = around(text, amount)
+        before, after = amount.before, amount.after
         if amount.unit is Unit.DATE and amount.least >= 0:
             born = re.match("出?生", after) or re.search("(?:生日|生于|出生[日期时间]*)[是:]?$", before)
             if born or (expected and _OPENS_CLAUSE.search(before)):
                 guesses.append((_age(amount, amount.least),))
-        elif amount.unit is Unit.LENGTH and not amount.vague and not is_a_rate(text, amount):
+        elif amount.unit is Unit.LENGTH and not amount.vague and not amount.is_a_rate:
             own = _is_the_childs(context, amount, after)
             short = _NOT_QUITE.search(before) or re.match("[不没未]到", after)
             days = max(0, int(amount.least) - bool(short))
@@ -95,7 +95,7 @@ def likeliest(text: str, ages: Sequence[Measurement]) -> Measurement:
     """Of several ages: one that is said to be so now, or else of the child, in its most exact wording."""
 
     def firmness(age: Measurement) -> int:
-        before, after = around(text, age)
+        before, after = text[max(0, age.start - 12) : age.start], text[age.end : age.end + 6]
         if _AFTER_NOW.search(before):
             return 3
         if re.search("出生后?$", before):
@@ -145,7 +145,7 @@ def _guess(
     context: Context, amount: Amount, days: int, expected: bool, newborn: bool
 ) -> tuple[Measurement, ...]:
     """The readings of a length that may be the child's age: 宝宝两个月, 孩子三周, 发烧，2个月."""
-    before, after = around(context.doc.flat, amount)
+    before, after = amount.before, amount.after
     age = _age(amount, days)
     of_child = bool(
         _AFTER_CHILD.search(before) or (re.match(f"的?{_CHILD}", after) and _OPENS_CLAUSE.search(before))

@@ -9,10 +9,10 @@ from wenzhen.findings import Status
 from wenzhen.reader.analysis import Kind, Measurement, Mention, Quantity, When, Whose
 from wenzhen.reader.context import Context
 from wenzhen.reader.cues import Category
-from wenzhen.reader.quantities import MONTH, YEAR, Amount, Unit, around, is_a_rate
+from wenzhen.reader.quantities import MONTH, YEAR, Amount, Unit
 from wenzhen.reader.wordlist import CARE
 
-_REACH, _MOST_LINKED, _LONGEST = 24, 8, 20 * YEAR
+_REACH, _MOST_LINKED, _LONGEST, _AN_HOUR = 24, 8, 20 * YEAR, 0.04
 _ILLNESS = (Kind.SYMPTOM, Kind.DIAGNOSIS)
 # A length after these is the treatment's, or something else's: 吃了三天, 打疫苗一周了.
 _OF_CARE = re.compile(
@@ -20,7 +20,7 @@ _OF_CARE = re.compile(
     r"(?:有|快|大概|差不多)?$"
 )
 _NOT_A_DURATION = re.compile(
-    r"(?:左右)?(?:[以之]?后|[就即才]?[可能]?(?:好[了转]|退|醒|缓|恢复|痊愈)|才[长涨重])"
+    r"(?:左右)?(?:[以之]?后|[就即才]?[可能]?(?:好[了转]|退|醒|缓|恢复|痊愈)|才[长涨重]|.?(?:加重|减轻)(?:,|了|$))"
 )
 # A length that comes before its finding is a duration only with such words: 近一个月, 三天没大便.
 _SO_FAR_BEFORE = re.compile(r"(?:近|这|前|已经?|连续|连着|持续|[有快都]|大概|大约|差不多|将近|反复)$")
@@ -40,6 +40,9 @@ class Course:
         self._text = context.doc.flat
         self.mentions = list(mentions)
         self._starts = [mention.start for mention in mentions]
+        self._diarrhoea = [i for i, each in enumerate(mentions) if each.name == "腹泻" and each.is_finding][
+            :1
+        ]
 
     def link(self, amount: Amount) -> list[Measurement]:
         """Give the amount to its mentions. Returns what it says of the child's present illness."""
@@ -53,9 +56,8 @@ class Course:
             return []
         quantity = Quantity.TIMES if amount.unit is Unit.TIMES else Quantity.DURATION
         found = [self.mentions[index] for index in sorted(linked)]
-        names = [
-            m.name for m in found if m.kind in _ILLNESS and m.is_finding and m.status is not Status.ABSENT
-        ]
+        ill = (each for each in found if each.kind in _ILLNESS and each.is_finding)
+        names = [each.name for each in ill if each.status is not Status.ABSENT]
         # 耳后有个包三天了 is a duration even if its complaint is in no list.
         own = context.whose(amount.start)[0] is Whose.CHILD and context.when(amount.start) is not When.EARLIER
         names += [""] * (own and not found)
@@ -63,9 +65,8 @@ class Course:
 
     def _with(self, mention: Mention, amount: Amount, value: float) -> Mention:
         if amount.vague:
-            return replace(
-                mention, habitual=mention.habitual or (amount.unit is Unit.LENGTH and value >= MONTH)
-            )
+            for_months = amount.unit is Unit.LENGTH and value >= MONTH
+            return replace(mention, habitual=mention.habitual or for_months)
         if amount.unit is Unit.TIMES:
             return replace(mention, times=max(value, mention.times or 0))
         if mention.status is Status.ABSENT:
@@ -78,7 +79,7 @@ class Course:
         """The mentions that an amount belongs to, or None if it is no illness's and no treatment's."""
         if amount.unit is Unit.TIMES:
             return self._counted(amount)
-        if not 0 < amount.most <= _LONGEST or is_a_rate(self._text, amount):
+        if not 0 < amount.most <= _LONGEST or amount.is_a_rate:
             return None
         if amount.unit in (Unit.AGO, Unit.DATE):
             return self._begun(amount)
@@ -86,70 +87,49 @@ class Course:
 
     def _counted(self, amount: Amount) -> list[int] | None:
         """吐了三次, 三次抽搐; and 拉肚子，一天五六次, where the count stands alone."""
-        before, after = around(self._text, amount)
         if found := self._same_words(self._before(amount) or self._after(amount)):
             return found
-        if "拉" in before.rpartition(",")[2] or "便" in before.rpartition(",")[2]:
-            return [
-                index
-                for index, each in enumerate(self.mentions[:50])
-                if each.name == "腹泻" and each.is_finding
-            ][:1]
-        if not (_ONLY_A_COUNT.search(before) and re.match("(?:左右|[多了吧])*(?:,|$)", after)):
-            return None
-        previous = self._context.doc.clause_at(max(0, self._context.doc.clause_at(amount.start).start - 1))
-        return self._same_words(list(self._between(previous.start, previous.end))[::-1][:_MOST_LINKED])
+        if re.search("[拉便][^,]*$", amount.before):
+            return self._diarrhoea
+        alone = _ONLY_A_COUNT.search(amount.before) and re.match("(?:左右|[多了吧])*(?:,|$)", amount.after)
+        return self._same_words(self._in_clause(amount, -1)[::-1]) if alone else None
 
     def _lasted(self, amount: Amount) -> list[int] | None:
         """咳嗽两天, 拉了三天肚子, 吃了三天头孢, 三天没大便; and 咳嗽，三天了."""
-        before, after = self._before(amount), self._after(amount)
-        words_before, words_after = around(self._text, amount)
-        if inside := [index for index in before if self.mentions[index].end >= amount.end]:
+        before, after, mentions = self._before(amount), self._after(amount), self.mentions
+        if inside := [index for index in before if mentions[index].end >= amount.end]:
             return inside
-        nearest = self.mentions[before[0]] if before else None
-        touches = nearest is not None and amount.start - nearest.end <= 1 and nearest.kind not in CARE
-        if not touches and _OF_CARE.search(words_before):
-            return [index for index in (*after[:1], *before[:1]) if self.mentions[index].kind in CARE][
-                :1
-            ] or None
-        if _NOT_A_DURATION.match(words_after) and not touches:
+        touches = any(
+            amount.start - mentions[i].end <= 1 and mentions[i].kind not in CARE for i in before[:1]
+        )
+        if not touches and _OF_CARE.search(amount.before):
+            return next(([i] for i in (*after[:1], *before[:1]) if mentions[i].kind in CARE), None)
+        if not touches and _NOT_A_DURATION.match(amount.after):
             return None
-        if before and (touches or not (after and words_before.endswith(("近", "这", "前")))):
+        if before and (touches or not (after and amount.before.endswith(("近", "这", "前")))):
             return self._run(before)
-        so_far = _SO_FAR_BEFORE.search(words_before) or _SO_FAR_AFTER.match(words_after)
         a_few_days = amount.word == "天" and amount.least > 1
-        if words_before.endswith("第") or not (so_far or a_few_days) or (amount.most < 0.04 and not after):
-            return None if len(self._context.doc.clauses) > 1 or after else []
-        if not after and re.match("[^,]{0,2}(?:加重|减轻)", words_after):
-            return None
-        return after or self._in_neighbours(amount, next_first=False)
+        so_far = a_few_days or _SO_FAR_BEFORE.search(amount.before) or _SO_FAR_AFTER.match(amount.after)
+        if amount.before.endswith("第") or not so_far or (amount.most < _AN_HOUR and not after):
+            return [] if len(self._context.doc.clauses) == 1 and not after else None
+        return after or self._in_neighbours(amount, (-1, 1))
 
     def _begun(self, amount: Amount) -> list[int] | None:
         """三天前发烧, 咳嗽是昨天开始的. 今天还在咳 says nothing of when it began."""
-        clauses = self._context.doc.clauses
-        rest = around(self._text, amount)[1].partition(",")[0]
+        rest, after = amount.after.partition(",")[0], self._after(amount)
         begins = self._context.cue(Category.ONSET, amount.start)
-        after = self._after(amount)
-        if not (after or begins) and _CHANGE.search(rest):
+        if not begins and (
+            (_CHANGE.search(rest) and not after) or (_GOES_ON.search(rest[:8]) and not amount.word)
+        ):
             return None
-        if not (amount.word or begins) and (_GOES_ON.search(rest[:8]) or amount.most < 1):
-            after = [
-                index
-                for index in after
-                if not _GOES_ON.search(rest[:8]) and self.mentions[index].when is When.NOW
-            ]
-        if after or not (begins or len(rest) <= 3 or amount.most >= 2):
-            return after or None
-        still = self._text.startswith(("这", "近"), amount.start)
-        found = self._same_words(self._before(amount)) or self._in_neighbours(amount, not rest.endswith("的"))
-        is_the_reply = len(clauses) == 1 and (amount.unit is Unit.AGO or amount.most < 2 * MONTH)
-        return (
-            found
-            if (found and (begins or len(rest) <= 3))
-            else []
-            if begins or is_the_reply or still
-            else None
-        )
+        if after:  # 今天不烧了 is when it ended
+            return [i for i in after if self.mentions[i].when is not When.OVER] or None
+        if begins or len(rest) <= 3:
+            steps = (-1, 1) if rest.endswith("的") else (1, -1)
+            if found := self._same_words(self._before(amount)) or self._in_neighbours(amount, steps):
+                return found
+        is_the_reply = len(self._context.doc.clauses) == 1 and len(rest) <= 3 and amount.most < 2 * MONTH
+        return [] if begins or is_the_reply or self._text.startswith(("这", "近"), amount.start) else None
 
     def _same_words(self, nearest_first: list[int]) -> list[int]:
         """The nearest mention, and any that overlap it: a danger sign lies over its symptom."""
@@ -179,18 +159,24 @@ class Course:
                 run.append(index)
         return run
 
-    def _in_neighbours(self, amount: Amount, next_first: bool) -> list[int]:
-        """The findings of the clause before or after, for a time that stands in a clause without any."""
-        context, clauses = self._context, self._context.doc.clauses
-        own, past = context.doc.clause_index(amount.start), context.when(amount.start) is When.EARLIER
+    def _in_neighbours(self, amount: Amount, steps: tuple[int, int]) -> list[int]:
+        """The findings of the clause before or after, for a time whose own clause says little else."""
+        context, clause = self._context, self._context.doc.clause_at(amount.start)
+        if context.outline.count("x", max(clause.start, amount.start - _REACH), amount.start) > 4:
+            return []
         # 昨天退了 and 最近三天加重 look back, but never ahead.
-        looks_ahead = not _CHANGE.search(self._text, amount.end, min(clauses[own].end, amount.end + _REACH))
-        for index in (own + 1, own - 1) if next_first else (own - 1, own + 1):
-            if 0 <= index < len(clauses) and (index < own or looks_ahead):
-                found = self._between(clauses[index].start, clauses[index].end)[-_MOST_LINKED:]
-                if free := [each for each in found if _may_take_a_duration(self.mentions[each], past)]:
-                    return free
+        changes = _CHANGE.search(amount.after.partition(",")[0])
+        past = context.when(amount.start) is When.EARLIER
+        for step in (-1,) if changes else steps:
+            if free := [i for i in self._in_clause(amount, step) if _is_undated(self.mentions[i], past)]:
+                return free
         return []
+
+    def _in_clause(self, amount: Amount, step: int) -> list[int]:
+        doc = self._context.doc
+        index = doc.clause_index(amount.start) + step
+        clause = doc.clauses[index] if 0 <= index < len(doc.clauses) else None
+        return list(self._between(clause.start, clause.end)[-_MOST_LINKED:]) if clause else []
 
     def _between(self, start: int, end: int) -> range:
         return range(bisect_left(self._starts, start), bisect_left(self._starts, end))
@@ -206,6 +192,6 @@ def since(earlier_ages: Iterable[Amount], age_days: float | None, context: Conte
     ]
 
 
-def _may_take_a_duration(mention: Mention, past: bool) -> bool:
+def _is_undated(mention: Mention, past: bool) -> bool:
     free = mention.status is not Status.ABSENT and mention.days is None and mention.kind not in CARE
     return free and (past or mention.is_finding)

@@ -1,7 +1,7 @@
 """From bare spans to an `Analysis`: the context step, then the links, then the reply."""
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import TypeVar
@@ -9,7 +9,6 @@ from typing import TypeVar
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.limits import MAX_FINDINGS
-from wenzhen.reader import intent, replies
 from wenzhen.reader.ages import likeliest, read_ages
 from wenzhen.reader.analysis import (
     Analysis,
@@ -33,7 +32,6 @@ from wenzhen.reader.decoding import Decoder
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.quantities import Amount, find_amounts
 from wenzhen.reader.vitals import read_vitals
-from wenzhen.reader.wordlist import CARE
 
 FEVER, FEVER_GONE = "发热", "退热"
 IMPLIED = "implied"  # the evidence of a mention that no wording names
@@ -97,49 +95,7 @@ def read_facts(
         tuple(replace(each, readings=tuple(_as_sent(doc, r) for r in each.readings)) for each in corrections),
         _sex(context),
         Intent.CORRECTING if correcting else Intent.DESCRIBING,
-    )
-
-
-def read_purpose(
-    doc: Doc,
-    facts: Analysis,
-    expecting: Expecting,
-    topics: Set[str],
-    concepts: ConceptTable,
-    decoder: Decoder | None,
-) -> Analysis:
-    """`facts`, with what the message does in the conversation. `topics` are the concepts asked about."""
-    findings = [each for each in facts.of(Kind.SYMPTOM, Kind.DIAGNOSIS) if each.is_finding]
-    reports = any(each.status is Status.PRESENT for each in findings)
-    says_something = bool(findings or facts.measurements or facts.corrections or facts.ambiguous)
-    correcting = facts.intent is Intent.CORRECTING
-    parts = intent.without_apology(replies.statements(doc)) if correcting else replies.statements(doc)
-    named = replies.named_answer(findings, topics, concepts)
-    reply = replies.read_reply(parts, Doc(expecting.question).flat, topics, named, facts.temperature_c)
-    asked = list(intent.side_questions(doc, reports))[: intent.MOST_QUESTIONS]
-    if reply and says_something and not (topics or expecting.question or replies.short_answer(parts[0])):
-        reply = None
-    if (
-        decoder
-        and decoder.asks()
-        and not (asked or reply or says_something or correcting or intent.is_bare(doc))
-    ):
-        asked = [(0, len(doc.flat))]
-    picks = tuple(dict(replies.read_picks(doc, expecting.choices)).items()) if expecting.choices else ()
-    return replace(
-        facts,
-        intent=facts.intent
-        if correcting
-        else intent.read_intent(
-            doc, says_something or bool(facts.of(*CARE, Kind.ALLERGY)), bool(asked), bool(reply)
-        ),
-        reply=reply,
-        bare=not (says_something or picks or asked) and intent.is_bare(doc),
-        questions=tuple(doc.quote(*place) for place in asked),
-        picks=picks,
         tagged=decoder is not None,
-        stop=intent.asks_to_stop(doc),
-        undo=intent.asks_to_undo(doc),
     )
 
 

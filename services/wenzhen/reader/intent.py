@@ -1,18 +1,23 @@
 """What a message is for: its side questions, its courtesies, and the words by which a parent steers.
 
-These are rules, not the tagger's, because a correction can lower the urgency and no model may do that.
+The tagger may add a question. All else is rules, because a correction can lower the urgency.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from wenzhen.reader.analysis import Intent
+from wenzhen.concepts import ConceptTable
+from wenzhen.findings import Status
+from wenzhen.reader import replies
+from wenzhen.reader.analysis import Analysis, Expecting, Intent, Kind, Mention
 from wenzhen.reader.cues import Category, pattern
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.replies import short_answer
+from wenzhen.reader.wordlist import CARE
 
 MOST_QUESTIONS = 5
-_LONGEST_COMMAND, _LONGEST_SHORT_REPLY = 24, 12
+_LONGEST_COMMAND, _LONGEST_SHORT_REPLY, _LONGEST_QUESTION = 24, 12, 80
 _MISTAKE = pattern(Category.MISTAKE)
 _ASKING = re.compile(
     r"(?:(?<![什这那怎])么|(?<![着觉玩嗯有是的没])呢|[能可要].{1,6}[不嘛])$|吗|(?:请问|想问)(?!问|一?下$|大夫$|医生$).|想知道|如何|为什么|为啥|咋(?:办|回事)"
@@ -20,6 +25,7 @@ _ASKING = re.compile(
     r"|多久(?![了就])|多长时间|(?<![没不])(?:吃|喝|用|烧到|补)多少(?!.{0,2}[吐拉])|几天(?:能|才|会|可以)|什么时候|哪[个些种]|什么(?:意思|原因|病)"
     r"|([能要会用是需可行好该])不\1|有没有(?:必要|问题|关系|影响|事|什么)|严重?不严重|要紧?不要紧|正常?不正常|传染?不传染|(?:要紧|管用|严重)不$|是否"
 )
+_DONE = re.compile("[吃喝用打输做查验拍开服][了过完着]|已经|一直|正?在[吃用喝打]")
 _NOT_ASKING = re.compile(r"不(?:知道?|清楚|确定|晓得)|没注意|没多久|没有?什么")
 # A complaint that ends in "what should I do?" is still a complaint.
 _PLEA = re.compile(
@@ -49,55 +55,70 @@ _COURTESY = re.compile(
 )
 
 
-def side_questions(doc: Doc, has_complaint: bool) -> Iterator[tuple[int, int]]:
-    """The clauses that ask something."""
+def read_purpose(
+    doc: Doc, facts: Analysis, expecting: Expecting, concepts: ConceptTable, tagger_asks: bool
+) -> Analysis:
+    """`facts`, with what the message does in the conversation."""
+    findings = [each for each in facts.of(Kind.SYMPTOM, Kind.DIAGNOSIS) if each.is_finding]
+    says_something = bool(findings or facts.measurements or facts.corrections or facts.ambiguous)
+    correcting, short = facts.intent is Intent.CORRECTING, len(doc.flat) <= _LONGEST_COMMAND
+    parts = replies.statements(doc)
+    if correcting:
+        parts = [rest for part in parts if (rest := _APOLOGY.sub("", part))]
+    reply = replies.read_reply(parts, expecting, findings, facts.temperature_c, concepts)
+    picks = tuple(dict(replies.read_picks(doc, expecting.choices)).items()) if expecting.choices else ()
+    asked = list(_side_questions(doc, any(each.status is Status.PRESENT for each in findings)))
+    bare = short and not (says_something or picks or asked) and _is_only_courtesy(doc)
+    if tagger_asks and not (asked or reply or says_something or correcting or bare or picks):
+        asked = [(0, len(doc.flat))]
+    mentions = tuple(_as_asked(doc, facts.mentions, asked))
+    says_something |= any(each.kind in (*CARE, Kind.ALLERGY) for each in mentions)
+    intent = Intent.ASKING if asked else _intent(doc.flat, says_something, reply, bare)
+    return replace(
+        facts,
+        mentions=mentions,
+        intent=facts.intent if correcting else intent,
+        reply=reply,
+        bare=bare,
+        questions=tuple(doc.quote(*place) for place in asked[:MOST_QUESTIONS]),
+        picks=picks,
+        stop=short and bool(_STOP.fullmatch(doc.flat)),
+        undo=short and bool(_UNDO.fullmatch(doc.flat)),
+    )
+
+
+def _side_questions(doc: Doc, has_complaint: bool) -> Iterator[tuple[int, int]]:
     for clause in doc.clauses:
-        words = doc.flat[clause.start : clause.end]
-        asked = _ASKING.search(words[-80:])
+        words = doc.flat[max(clause.start, clause.end - _LONGEST_QUESTION) : clause.end]
+        asked = _ASKING.search(words)
         if not (asked or (clause.question_mark and len(words) > 2)) or re.fullmatch(_GREETING, words):
             continue
-        wonders = asked and not clause.question_mark and _NOT_ASKING.search(words[-80:], 0, asked.end())
+        wonders = asked and not clause.question_mark and _NOT_ASKING.search(words, 0, asked.end())
         if not (wonders or (has_complaint and _PLEA.search(words[-20:]))):
             yield clause.start, clause.end
 
 
-def asks_to_undo(doc: Doc) -> bool:
-    """The whole message is 撤销, 上一题, 说错了 or the like."""
-    return len(doc.flat) <= _LONGEST_COMMAND and bool(_UNDO.fullmatch(doc.flat))
+def _as_asked(doc: Doc, mentions: Sequence[Mention], asked: Sequence[tuple[int, int]]) -> Iterator[Mention]:
+    """The drug in 布洛芬一次吃多少 has not been taken, though the one in 吃了布洛芬能洗澡吗 has."""
+    open_places = (doc.source(*place) for place in asked if not _DONE.search(doc.flat, *place))
+    covered = {at for place in open_places for at in range(*place)}
+    for each in mentions:
+        supposed = each.start in covered and each.kind in (*CARE, Kind.DETAIL) and not each.result
+        yield replace(each, supposed=True, status=Status.UNSURE) if supposed else each
 
 
-def asks_to_stop(doc: Doc) -> bool:
-    """The whole message is 结束, 不用问了, 再见 or the like."""
-    return len(doc.flat) <= _LONGEST_COMMAND and bool(_STOP.fullmatch(doc.flat))
+def _is_only_courtesy(doc: Doc) -> bool:
+    rests = (_COURTESY.sub("", words, count=1) for words in doc.flat.split(",") if not short_answer(words))
+    return all(not rest or short_answer(rest) for rest in rests)
 
 
-def without_apology(parts: Sequence[str]) -> list[str]:
-    """The parts of a correction, less the 不对 or 说错了 that opens it."""
-    rests = (_APOLOGY.sub("", part) for part in parts)
-    return [rest for rest in rests if rest]
-
-
-def is_bare(doc: Doc) -> bool:
-    """Whether the message holds nothing but a yes, a no, a greeting or thanks."""
-    if len(doc.flat) > _LONGEST_COMMAND:
-        return False
-    rests = (
-        _COURTESY.sub("", words, count=1) or None for words in doc.flat.split(",") if not short_answer(words)
-    )
-    return all(rest is None or short_answer(rest) for rest in rests)
-
-
-def read_intent(doc: Doc, says_something: bool, asks: bool, replies: bool) -> Intent:
-    """A question outranks a farewell or thanks, and those a reply. Corrections are read elsewhere."""
-    text = doc.flat
-    if asks:
-        return Intent.ASKING
+def _intent(text: str, says_something: bool, reply: Status | None, bare: bool) -> Intent:
     if not says_something and _CLOSING.search(text):
         return Intent.CLOSING
-    if not (says_something or replies) and re.search(_THANKS, text):
+    if not (says_something or reply) and re.search(_THANKS, text):
         return Intent.THANKING
-    if not (says_something or replies) and re.search(_GREETING, text) and is_bare(doc):
+    if bare and not reply and re.search(_GREETING, text):
         return Intent.GREETING
-    if replies and short_answer(text.partition(",")[0][:_LONGEST_COMMAND]):
+    if reply and short_answer(text.partition(",")[0][:_LONGEST_COMMAND]):
         return Intent.ANSWERING
     return Intent.DESCRIBING if says_something or len(text) > _LONGEST_SHORT_REPLY else Intent.ANSWERING

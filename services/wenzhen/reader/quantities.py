@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
-from typing import Protocol
 
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.numerals import NUMBER, read_number
@@ -36,6 +35,17 @@ class Amount:
     most: float
     word: str = ""
     vague: bool = False  # 好几天 places a thing in time, but is no figure for the record
+    before: str = ""  # the few words on each side
+    after: str = ""
+
+    @property
+    def is_a_rate(self) -> bool:
+        """一天五次, 每隔两小时, 孕38周 and 三年级 are neither ages nor durations."""
+        if self.unit is not Unit.LENGTH or self.word == "岁":
+            return False
+        counted = _SO_MANY_TIMES.match(self.after) if self.most <= MONTH else None
+        per = counted and (self.least in (1, WEEK, MONTH) or counted[0].endswith("一次"))
+        return bool(per or _NO_LENGTH_BEFORE.search(self.before) or _NO_LENGTH_AFTER.match(self.after))
 
 
 UNIT_DAYS: dict[str, float] = {
@@ -85,7 +95,7 @@ _STANDS_APART = re.compile(r"了?[都也还]?(?:[没未不来才前]|一直|一�
 _SO_MANY_TIMES = re.compile(r"[^,了]{0,5}?[0-9一二两三四五六七八九十几多半][多来]?[次回遍顿片包袋声]")
 _NO_LENGTH_BEFORE = re.compile(r"(?:每|隔|孕|胎龄|早产|提前|绕颈|有时候?|[那哪某同]|没有?|每次.{0,5})$")
 _NO_LENGTH_AFTER = re.compile("级|板|到晚|两头|比|早产|出生|[顺剖]")
-_REACH = 14
+_REACH = 16
 _SEVERAL = {"半": (0.5, 0.5), "几": (3.0, 3.0), "数": (3.0, 3.0), "好几": (4.0, 4.0)}
 
 
@@ -101,36 +111,16 @@ def find_amounts(doc: Doc, today: date) -> list[Amount]:
         if joined:
             found.pop()
         found.append(joined or amount)
-    return [
-        replace(each, end=ago.end(), unit=Unit.AGO)
-        if each.unit is Unit.LENGTH and (ago := _AGO.match(text, each.end))
-        else each
-        for each in found
-    ]
+    return [_placed(amount, text) for amount in found]
 
 
-class _Placed(Protocol):
-    @property
-    def start(self) -> int: ...
-    @property
-    def end(self) -> int: ...
-
-
-def around(text: str, amount: _Placed) -> tuple[str, str]:
-    """The few words before an amount, and after it."""
-    return text[max(0, amount.start - _REACH) : amount.start], text[amount.end : amount.end + _REACH]
-
-
-def is_a_rate(text: str, amount: Amount) -> bool:
-    """一天五次, 每隔两小时, 孕38周 and 三年级 are neither ages nor durations."""
-    if amount.unit is not Unit.LENGTH or amount.word == "岁":
-        return False
-    before, after = around(text, amount)
-    counted = _SO_MANY_TIMES.match(after)
-    per = (
-        counted and amount.most <= MONTH and (amount.least in (1, WEEK, MONTH) or counted[0].endswith("一次"))
+def _placed(amount: Amount, text: str) -> Amount:
+    ago = _AGO.match(text, amount.end) if amount.unit is Unit.LENGTH else None
+    end, unit = (ago.end(), Unit.AGO) if ago else (amount.end, amount.unit)
+    before, after = text[max(0, amount.start - _REACH) : amount.start], text[end : end + _REACH]
+    return Amount(
+        amount.start, end, unit, amount.least, amount.most, amount.word, amount.vague, before, after
     )
-    return bool(per or _NO_LENGTH_BEFORE.search(before) or _NO_LENGTH_AFTER.match(after))
 
 
 def _parts(text: str, today: date) -> Iterator[Amount]:
@@ -166,11 +156,7 @@ def _counted(match: re.Match[str]) -> Iterator[Amount]:
     elif word := match["times"]:
         # 3.4次 is three or four times, and neither 看一下 nor 第一次 is a count.
         unit, most = Unit.TIMES, most if most.is_integer() else float(match["count"][-1])
-        vague = (
-            vague
-            or match[0] in ("一下", "一两下")
-            or match.string.endswith(("第", "上", "最近"), 0, match.start())
-        )
+        vague |= match[0] in ("一下", "一两下") or match.string.endswith(("第", "上"), 0, match.start())
     elif word := match["degrees"]:
         unit, extra = Unit.DEGREES, _tenths(match["tenths"]) * most.is_integer()
         if word.startswith(("华", "°f")) or 95 <= most <= 110:
@@ -179,9 +165,8 @@ def _counted(match: re.Match[str]) -> Iterator[Amount]:
         unit, word, extra = Unit.PLAIN, "", _tenths(match["decimal"])
     else:
         return  # the 一 of 一直
-    yield Amount(
-        *match.span(), unit, max(0, least + extra) * scale, max(0, most + extra) * scale, word, vague
-    )
+    least, most = (max(0, value + extra) * scale for value in (least, most))
+    yield Amount(*match.span(), unit, least, most, word, vague)
 
 
 def _joined(first: Amount, smallest: float, second: Amount, text: str) -> Amount | None:
@@ -192,21 +177,16 @@ def _joined(first: Amount, smallest: float, second: Amount, text: str) -> Amount
     whole = replace(first, end=second.end)
     if smaller < smallest and _SHORT_BY.fullmatch(joint):
         return replace(whole, least=first.least - second.most, most=first.most - second.least)
-    if (
-        second.least > first.most
-        and _UNTIL.fullmatch(joint)
-        and text.endswith(("差", "还有", "再过"), 0, first.start)
-    ):
+    to_go = text.endswith(("差", "还有", "再过"), 0, first.start)  # 还有一个月满两岁
+    if to_go and second.least > first.most and _UNTIL.fullmatch(joint):
         return Amount(first.start, second.end, Unit.LENGTH, days := second.least - first.most, days, "岁")
     if not _JOINT.fullmatch(joint) or _AGO.match(text, second.end):
         return None
     if smaller == MONTH and first.word == "周":  # in much of China 一周三个月 counts years
         return replace(whole, least=(days := first.least / WEEK * YEAR + second.least), most=days, word="岁")
     explicit = bool(joint) or text[second.start] == "零" or text[second.end : second.end + 1] in ("", ",")
-    in_days = smaller == 1 < smallest and (
-        explicit or (smallest == MONTH and not _STANDS_APART.match(text, second.end))
-    )
-    if in_days or (smaller == MONTH and smallest == YEAR):
+    fits = explicit or (smallest == MONTH and not _STANDS_APART.match(text, second.end))
+    if (smaller == 1 < smallest and fits) or (smaller, smallest) == (MONTH, YEAR):
         return replace(whole, least=first.least + second.least, most=first.most + second.most)
     return None
 
@@ -214,11 +194,8 @@ def _joined(first: Amount, smallest: float, second: Amount, text: str) -> Amount
 def _days_since(match: re.Match[str], today: date) -> float:
     """How long ago a date was, or -1 for one that is no date or is still to come."""
     month, day = _least(match["month"] or match["calendar"]), _least(match["day"] or match["date"] or "15")
-    year = (
-        2000 + int(match["year"]) % 100
-        if match["year"]
-        else today.year - ((month, day) > (today.month, today.day))
-    )
+    latest = today.year - ((month, day) > (today.month, today.day))
+    year = 2000 + int(match["year"]) % 100 if match["year"] else latest
     try:
         return max(-1, (today - date(year, int(month), int(day))).days)
     except (ValueError, OverflowError):

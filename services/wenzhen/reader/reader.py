@@ -12,7 +12,8 @@ from wenzhen.limits import check_text
 from wenzhen.reader.analysis import Analysis, Expecting, Finder, Span
 from wenzhen.reader.decoding import Decoder
 from wenzhen.reader.doc import Doc
-from wenzhen.reader.facts import read_facts, read_purpose
+from wenzhen.reader.facts import read_facts
+from wenzhen.reader.intent import read_purpose
 from wenzhen.reader.tagger import Tagger
 from wenzhen.reader.wordlist import CARE, WordList
 
@@ -74,11 +75,12 @@ class Reader:
     ) -> Analysis:
         extra = [span for finder in finders for span in finder(doc) if span.start < span.end]
         facts = read_facts(doc, spans, extra, expecting, self.concepts, decoder)
-        named = (span.name for span in self._words.find(Doc(expecting.question)) if span.kind not in CARE)
-        topics = set(map(self.concepts.canonical, expecting.findings)) or {name for name in named if name}
-        if len(topics) == 1 and not expecting.question and (concept := self.concepts.find(*topics)):
-            expecting = replace(expecting, question=concept.question)
-        return read_purpose(doc, facts, expecting, topics, self.concepts, decoder)
+        named = [span.name for span in self._words.find(Doc(expecting.question)) if span.kind not in CARE]
+        topics = tuple(map(self.concepts.canonical, expecting.findings)) or tuple(filter(None, named))
+        concept = self.concepts.find(topics[0]) if len(topics) == 1 else None
+        question = expecting.question or (concept.question if concept else "")
+        asking = replace(expecting, findings=topics, question=question)
+        return read_purpose(doc, facts, asking, self.concepts, decoder is not None and decoder.asks())
 
     def _current_tagger(self) -> Tagger | None:
         """The version that the manifest names now, so that a roll-out needs no restart."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
-from wenzhen.reader.analysis import Mention, fever_grade
+from wenzhen.reader.analysis import Expecting, Mention, fever_grade
 from wenzhen.reader.cues import Category, pattern
 from wenzhen.reader.doc import Doc
 
@@ -78,11 +78,6 @@ def short_answer(words: str) -> Status | None:
     return next((status for status, answer in _SHORT_ANSWERS.items() if answer.fullmatch(words)), None)
 
 
-def is_a_grunt(words: str) -> bool:
-    """嗯 is a yes only when nothing else is said."""
-    return bool(_GRUNT.fullmatch(words))
-
-
 def statements(doc: Doc) -> list[str]:
     """The first parts of a message that could each be an answer."""
     clauses = [
@@ -94,7 +89,7 @@ def statements(doc: Doc) -> list[str]:
     ]
 
 
-def named_answer(findings: Sequence[Mention], topics: Set[str], concepts: ConceptTable) -> dict[str, Status]:
+def _named_answer(findings: Sequence[Mention], topics: Set[str], concepts: ConceptTable) -> dict[str, Status]:
     """What a reply says of each topic, by name or by naming a concept that settles it."""
     statuses: dict[str, Status] = {}
     for mention in findings:
@@ -110,13 +105,19 @@ def named_answer(findings: Sequence[Mention], topics: Set[str], concepts: Concep
 
 
 def read_reply(
-    parts: Sequence[str], asked: str, topics: Set[str], named: dict[str, Status], degrees: float | None
+    parts: Sequence[str],
+    asking: Expecting,
+    findings: Sequence[Mention],
+    degrees: float | None,
+    concepts: ConceptTable,
 ) -> Status | None:
-    """The status that a message gives to what was `asked`, or None when it does not clearly give one.
+    """The status that a message gives to what was asked, or None when it does not clearly give one.
 
     It may go on to other things (没有，但是有点拉肚子). What it says of a topic by name outranks a bare
     yes or no (嗯，不咳), and a message about some other sign answers nothing.
     """
+    asked, topics = Doc(asking.question).flat, set(asking.findings)
+    named = _named_answer(findings, topics, concepts)
     if degrees and not topics.isdisjoint(("发热", "低热", "中等度热", "高热")):
         grade = fever_grade(degrees)
         return Status.PRESENT if grade and not topics.isdisjoint({"发热", grade}) else Status.ABSENT
@@ -134,13 +135,19 @@ def read_reply(
     ):
         return Status.ABSENT
     # Far into a message, 精神挺好 or 四天了 is no longer the answer to an unknown question.
-    answers = {answer for part in (parts if asked else parts[:2]) if (answer := _read_part(part, asked))}
+    answers = {
+        answer
+        for part in (parts if asked else parts[: 1 if findings else 2])
+        if (answer := _read_part(part, asked))
+    }
     if len(answers) > 1:
         answers.discard(Status.UNSURE)  # 不确定，应该没有
     if answers:
         return answers.pop() if len(answers) == 1 else None
     return (
-        Status.PRESENT if parts and is_a_grunt(parts[0]) and not any("谢" in part for part in parts) else None
+        Status.PRESENT
+        if parts and _GRUNT.fullmatch(parts[0]) and not any("谢" in part for part in parts)
+        else None
     )
 
 
