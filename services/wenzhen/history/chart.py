@@ -40,7 +40,8 @@ class Fact:
     `name` is a concept's name, or else the parent's own wording. `value` is a test's result, a drug's
     effect, a symptom's degree, or a detail's phrase for the note. `about` is whose illness it is, or where
     in the note a detail belongs. `days` is how long ago it began. `start` and `end` are code points of the
-    turn's text. A `withdrawn` fact removes the earlier one of its topic and name.
+    turn's text. `label` is how the parent saw or typed it. A `withdrawn` fact removes the earlier one of its
+    topic and name. `also` holds the other turns that went into it, and is set by the chart.
     """
 
     topic: Topic
@@ -57,6 +58,13 @@ class Fact:
     suspected: bool = False
     over: bool = False
     withdrawn: bool = False
+    label: str = ""
+    also: tuple[int, ...] = ()
+
+    @property
+    def turns(self) -> tuple[int, ...]:
+        """Every turn that it comes from."""
+        return tuple(sorted({self.turn, *self.also}))
 
 
 @dataclass(frozen=True)
@@ -74,6 +82,21 @@ class Chart:
             else:
                 known[_key(fact)] = _merged(known.get(_key(fact)), fact)
         return Chart(tuple(known.values()))
+
+    def changes(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Those of `facts` that do more than repeat what is known."""
+        known = {_key(fact): fact for fact in self.facts}
+        news = []
+        for fact in facts:
+            earlier = known.get(_key(fact))
+            if fact.withdrawn:
+                known = {k: v for k, v in known.items() if (v.topic, v.name) != (fact.topic, fact.name)}
+            elif earlier and _content(_merged(earlier, fact)) == _content(earlier):
+                continue
+            else:
+                known[_key(fact)] = _merged(earlier, fact)
+            news.append(fact)
+        return news
 
     def about(self, *topics: Topic) -> list[Fact]:
         """The facts of these topics."""
@@ -119,12 +142,20 @@ def _key(fact: Fact) -> tuple[object, ...]:
     return fact.topic, fact.name, fact.about if fact.topic in (Topic.FAMILY, Topic.CONTACT) else ""
 
 
+def _content(fact: Fact) -> tuple[object, ...]:
+    return fact.status, fact.value, fact.number, fact.days, fact.over, fact.asked, fact.suspected
+
+
 def _merged(earlier: Fact | None, later: Fact) -> Fact:
     if earlier is None or earlier.status is not later.status:
         return later
+    base = earlier if later.asked and not earlier.asked else later  # the parent's own words keep their place
     return replace(
-        later,
+        base,
         value=later.value or earlier.value,
+        number=earlier.number if later.number is None else later.number,
         days=earlier.days if later.days is None else later.days,
+        label=later.label or earlier.label,
         asked=earlier.asked and later.asked,
+        also=tuple(turn for turn in (*earlier.turns, later.turn) if turn != base.turn),
     )

@@ -1,0 +1,230 @@
+# Model-written, and not yet reviewed by a clinician. docs/history.md describes the format.
+format: 1
+version: "2026.12"
+protocols:
+  - id: follow_up
+    name: 复诊
+    label: 复诊或体检
+    words: (复查|复诊)=复诊 (体检|儿保)=体检 (看|看看|看下|看一下)~(报告|化验单|结果|片子)=咨询检查结果 (转氨酶|白细胞|血小板|心肌酶|血红蛋白|肝功)~(高|低|异常)
+    secondary: true
+    onset: null
+    questions:
+      - {id: reason, ask: 上次是因为什么看的病，或者这次想查什么？, kind: text, note: "就诊缘由：{}", example: 例如：两周前住过院，医生让复查}
+      - id: progress
+        ask: 孩子现在怎么样？
+        choices:
+          - {label: 没有不舒服, note: 目前无不适, replies: 好了 正常 挺好}
+          - {label: 比之前好, note: 较前好转, replies: 好转 好多了 好些}
+          - {label: 和之前差不多, note: 较前无明显变化, replies: 差不多 没好 老样子}
+          - {label: 比之前重, note: 较前加重, replies: 加重 严重}
+    symptoms: 发热 咳嗽 呕吐 腹泻 皮疹
+    common: weight feeding
+  - id: other
+    name: 不适
+    label: 其他
+    onset: 这个情况有多久了？
+    questions:
+      - id: frequency
+        ask: 是一直这样，还是有时才有？
+        choices:
+          - {label: 一直这样, note: 持续存在, replies: 一直}
+          - {label: 有时才有, note: 间断出现, replies: 有时 偶尔}
+          - {label: 只有过一次, note: 仅出现1次, replies: 一次}
+      - id: progress
+        ask: 和刚开始比怎么样？
+        choices:
+          - {label: 在好转, note: 较前好转, replies: 好转 好些 好多了}
+          - {label: 差不多, note: 较前无明显变化, replies: 没变 一样}
+          - {label: 在加重, note: 较前加重, replies: 加重 严重 越来越}
+      - {id: trigger, ask: 您觉得可能和什么有关？, kind: text, note: "家长认为可能的诱因：{}", label: "可能和{}有关", choices: [{label: 想不到原因, note: 未发现明显诱因, none: true}]}
+    symptoms: 发热 咳嗽 呕吐 腹泻 皮疹 体重减轻
+common:
+  - id: state
+    stage: general
+    ask: 和平时比，有没有这些变化？
+    kind: several
+    choices:
+      - {label: 精神变差, symptom: 精神软, note: 精神欠佳, denied: 精神可, replies: 蔫, normal: 精神~(好|可以|不错|还行|正常|尚可)}
+      - {label: 吃得少了, symptom: 食欲不振, note: 食欲减退, denied: 食欲可, replies: 吃得少 吃的少, normal: (吃饭|吃奶|胃口|食欲|饮食)~(好|可以|不错|还行|正常) 能吃}
+      - {label: 睡不安稳, symptom: 睡眠障碍, note: 睡眠欠佳, denied: 睡眠可, normal: (睡觉|睡眠|睡得|睡的)~(好|可以|不错|还行|正常|香) 能睡}
+      - {label: 尿变少了, symptom: 尿量减少, note: 尿量减少, denied: 尿量无减少, replies: 尿少, normal: (小便|尿量|尿)~(正常|可以|还行)}
+      - {label: 大便和平时不一样, note: 大便较平时有改变, denied: 大便如常, unless: 腹泻 稀便 便秘 大便干燥 血便 绿便 黑便 泡沫便 大便粘液 粥样便 陶土色便 大便含不消化物, normal: (大便|大小便|便便)(都|也|还|很|)(正常|可以)}
+  - id: diet
+    stage: general
+    optional: true
+    ask: 发病前有没有下面的情况？
+    kind: several
+    lasted: -1m
+    denied: 否认饮食改变及受凉
+    choices:
+      - {label: 吃了生冷或不干净的东西, note: 起病前有生冷或不洁饮食, age: 6m-, replies: 冰 凉的}
+      - {label: 吃得太多或太油, note: 起病前进食过多或油腻, age: 1y-, replies: 吃多}
+      - {label: 换了奶粉, note: 起病前更换奶粉, age: -3y, words: (换了|换过|刚换)~奶粉, replies: 换奶粉}
+      - {label: 新加了辅食, note: 起病前新添辅食, age: 4m-18m, words: (刚|新)(加|添)~辅食, replies: 辅食}
+      - {label: 着凉, note: 起病前受凉, words: (着|受)(了|)凉, replies: 冻}
+  - id: feeding
+    stage: general
+    optional: true
+    ask: 孩子现在吃什么奶？
+    age: -1y
+    section: 个人史
+    topic: 喂养方式
+    choices:
+      - {label: 母乳, note: 母乳喂养, words: (纯|全|吃|喝|吃的|吃的是)母乳 母乳喂养}
+      - {label: 奶粉, note: 配方奶喂养, words: (纯|全)奶粉 (奶粉|人工)喂养, replies: 配方奶}
+      - {label: 母乳加奶粉, note: 混合喂养, words: 混合喂养 母乳(加|和|跟)奶粉, replies: 混合 都吃}
+  - id: vitamin_d
+    stage: general
+    optional: true
+    ask: 每天补维生素D吗？
+    age: -3y
+    section: 个人史
+    choices: [每天都补=每日补充维生素D, 有时补=间断补充维生素D, 没有补=未补充维生素D]
+  - {id: weight, stage: general, optional: true, ask: 孩子现在多重？, kind: number, records: weight, unit: 公斤, range: [0.5, 150], step: 0.1, example: 例如：12公斤}
+  - id: drugs
+    stage: care
+    ask: 这次用过什么药吗？
+    kind: text
+    records: drug
+    topic: 用药情况
+    note: 用药：{}
+    example: 有的话请写药名
+    choices:
+      - {label: 没用过药, note: 未用药, none: true, words: (没|没有|未|还没)(吃|用|喂|服)(过|)(什么|任何|)药, replies: 没吃 没用}
+      - {label: 布洛芬（美林）, note: 布洛芬, when: 发热 头痛 耳痛}
+      - {label: 对乙酰氨基酚（泰诺林）, note: 对乙酰氨基酚, when: 发热 头痛 耳痛}
+      - {label: 止咳化痰药, when: 咳嗽}
+      - {label: 益生菌, when: 腹泻 稀便 便秘 腹胀 腹痛}
+      - {label: 蒙脱石散, when: 腹泻 稀便}
+      - {label: 口服补液盐, when: 腹泻 稀便 呕吐}
+      - {label: 抗过敏药, when: 皮疹 瘙痒 打喷嚏 鼻痒}
+  - id: drug_effect
+    stage: care
+    ask: 用药以后怎么样？
+    records: effect
+    choices:
+      - {label: 有好转, note: 用药后好转, replies: 好转 好些 好多了 好一点 有效 管用}
+      - {label: 好一阵又反复, note: 用药后一度缓解，仍有反复, replies: 反复 又烧 能退}
+      - {label: 没什么变化, note: 用药后无明显好转, replies: 没用 没效果 不管用 没好 不见好 没变化}
+      - {label: 更重了, note: 用药后加重, replies: 加重 更严重}
+  - id: visits
+    stage: care
+    ask: 这次看过医生或做过检查吗？
+    kind: text
+    records: test
+    topic: 外院就诊情况
+    note: 就诊经过：{}
+    example: 有的话请写医生怎么说、结果怎样
+    choices:
+      - {label: 还没看过, note: 此前未就诊, none: true, words: (没|没有|未|还没)(去|到|上)(过|)医院 (没|没有|还没)看(过|)医生, replies: 没看 没去}
+      - {label: 看过医生, note: 此前曾就诊, words: (去|到|在)(了|过|)~(医院|诊所|卫生院)(看|检查|查) (医生|大夫)(说|开|诊断), replies: 看过 去过}
+      - {label: 验过血, note: 曾验血}
+      - {label: 拍过片子, note: 曾拍片, when: 咳嗽 喘息 外伤 跛行}
+      - {label: 化验过大便, note: 曾化验大便, when: 腹泻 稀便 血便}
+  - id: allergy
+    stage: background
+    ask: 对药物或食物过敏吗？
+    kind: text
+    records: allergy
+    section: 过敏史
+    topic: 过敏史
+    example: 有的话请写出来
+    choices:
+      - {label: 没有发现过敏, note: 否认药物及食物过敏史, none: true}
+      - 青霉素
+      - 头孢
+      - 牛奶
+      - {label: 鸡蛋, age: 4m-}
+  - id: past
+    stage: background
+    ask: 以前得过什么大病、住过院或做过手术吗？
+    kind: text
+    records: past
+    section: 既往史
+    topic: 既往史
+    example: 有的话请写出来
+    choices:
+      - {label: 都没有, note: 否认重大疾病、住院及手术史, none: true, words: (平时|以前|之前)(身体|)(很|挺|都|一直|)健康, replies: (没|没有)(得过|生过|住过)}
+      - {label: 住过院, note: 有住院史}
+      - {label: 做过手术, note: 有手术史}
+      - {label: 发烧时抽搐过, note: 有发热时抽搐史, when: 发热, age: 3m-}
+      - {label: 以前喘过, note: 有喘息史, when: 咳嗽, unless: 喘息, age: 3m-}
+  - id: contacts
+    stage: background
+    optional: true
+    ask: 身边最近有人生类似的病吗？
+    lasted: -1m
+    records: contact
+    told_by: 患病接触史
+    section: 流行病学史
+    topic: 接触史
+    choices:
+      - {label: 没有, note: 否认类似患者接触史, none: true, replies: 没人}
+      - {label: 家里人有, note: 家中有类似患者, replies: 家里}
+      - {label: 幼儿园或学校里有, note: 幼儿园或学校有类似患者, age: 2y-, replies: 幼儿园 学校 班}
+  - id: birth
+    stage: background
+    optional: true
+    ask: 出生时有没有这些情况？
+    kind: several
+    age: -3y
+    section: 个人史
+    topic: 出生史
+    choices:
+      - {label: 早产, note: 早产, denied: 非早产, words: 早产, normal: 足月}
+      - {label: 出生体重不到5斤, note: 出生体重低于2500g, denied: 无低出生体重}
+      - {label: 缺氧或抢救过, note: 出生时有缺氧或抢救史, denied: 无出生窒息抢救史, replies: 窒息}
+  - id: vaccines
+    stage: background
+    optional: true
+    ask: 有没有漏打的疫苗，或者最近三天刚打过？
+    age: -7y
+    section: 个人史
+    topic: 预防接种史
+    choices:
+      - {label: 都没有, note: 按时预防接种，近3天未接种, none: true}
+      - {label: 有漏打的, note: 预防接种有漏种, replies: 漏 没打全}
+      - {label: 最近三天刚打过, note: 近3天内曾接种疫苗, words: (刚|今天|昨天|前天)~(打|接种)~(疫苗|预防针), replies: 刚打}
+  - id: atopy
+    stage: background
+    optional: true
+    ask: 孩子平时有这些情况吗？
+    kind: several
+    age: 2m-
+    lasted: 7d-
+    section: 既往史
+    choices:
+      - {label: 皮肤反复起痒疹, note: 有反复皮肤痒疹史, denied: 无反复皮肤痒疹史}
+      - {label: 常打喷嚏、揉鼻子, note: 平素常打喷嚏、揉鼻, age: 1y-, unless: 打喷嚏 揉鼻子 鼻痒}
+  - id: family_atopy
+    stage: background
+    optional: true
+    ask: 父母或兄弟姐妹有过敏体质，或者常喘吗？
+    records: family
+    section: 家族史
+    topic: 家族史
+    choices: [{label: 没有, note: 否认过敏及喘息家族史, none: true}, 有人有=有过敏或喘息家族史]
+  - id: family_heart
+    stage: background
+    optional: true
+    ask: 家里有人年轻时心脏不好或突然去世吗？
+    records: family
+    section: 家族史
+    topic: 家族史
+    choices: [{label: 没有, note: 否认早发心脏病及猝死家族史, none: true}, 有人有=有早发心脏病或猝死家族史]
+  - id: family_bleeding
+    stage: background
+    optional: true
+    ask: 家里有人容易出血、出血难止吗？
+    records: family
+    section: 家族史
+    topic: 家族史
+    choices: [{label: 没有, note: 否认出血倾向家族史, none: true}, 有人有=有出血倾向家族史]
+  - id: family
+    stage: background
+    optional: true
+    ask: 家里有人有过类似的情况吗？
+    records: family
+    section: 家族史
+    topic: 家族史
+    choices: [{label: 没有, note: 否认家族中有类似情况, none: true}, 父母有=父母有类似情况, 其他亲属有=其他亲属有类似情况]

@@ -1,0 +1,107 @@
+"""The facts in anything that a parent types, whatever was asked."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wenzhen.findings import Status
+from wenzhen.history.chart import TEMPERATURE, Fact, Topic
+from wenzhen.history.picture import Picture
+from wenzhen.history.schema import OTHER
+from wenzhen.reader import Analysis, Kind, Measurement, Mention, Quantity, When, Whose
+
+_VITALS = {
+    Quantity.TEMPERATURE: TEMPERATURE,
+    Quantity.BREATHS: "breaths",
+    Quantity.PULSE: "pulse",
+    Quantity.OXYGEN: "oxygen",
+}
+_CARE = {Kind.DRUG: Topic.DRUG, Kind.TEST: Topic.TEST, Kind.PROCEDURE: Topic.PROCEDURE}
+
+
+def told(picture: Picture, analysis: Analysis, turn: int) -> list[Fact]:
+    """The child's numbers, findings, care and background, in the order in which they were typed."""
+    standing = {mention.name: mention for mention in analysis.findings}
+    placed: list[tuple[int, Fact]] = []
+    for mention in analysis.mentions:
+        if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
+            if stands := standing.pop(mention.name, None):
+                placed.append((mention.start, _finding(stands, analysis, turn)))
+        elif fact := _other(mention, analysis, turn):
+            placed.append((mention.start, fact))
+    placed += ((fact.start, fact) for fact in _complaints(picture, analysis, turn))
+    facts = [fact for _, fact in sorted(placed, key=lambda each: each[0])]
+    facts += filter(None, (measured(each, turn) for each in analysis.measurements if not _is_linked(each, facts)))
+    if analysis.sex:
+        facts.append(Fact(Topic.SEX, turn=turn, value=analysis.sex))
+    return facts
+
+
+def measured(found: Measurement, turn: int) -> Fact | None:
+    """A number as a fact. A count of times means nothing without its question."""
+    fact = Fact(Topic.VITAL, turn=turn, number=found.value, start=found.start, end=found.end)
+    if found.quantity in _VITALS:
+        return replace(fact, name=_VITALS[found.quantity])
+    if found.quantity is Quantity.DURATION:
+        return replace(fact, topic=Topic.DURATION, number=None, days=found.value)
+    topic = {Quantity.AGE: Topic.AGE, Quantity.WEIGHT: Topic.WEIGHT}.get(found.quantity)
+    return replace(fact, topic=topic) if topic else None
+
+
+def holds(mention: Mention) -> bool:
+    """Whether a mention says that something is so of this child, as against wondering or denying."""
+    return mention.status is Status.PRESENT and mention.is_finding
+
+
+def _is_linked(found: Measurement, facts: list[Fact]) -> bool:
+    """A duration that belongs to a symptom or a drug is not the whole illness's."""
+    names = {fact.name for fact in facts if fact.topic is not Topic.DIAGNOSIS}
+    return found.quantity is Quantity.DURATION and found.about in names
+
+
+def _base(topic: Topic, mention: Mention, analysis: Analysis, turn: int) -> Fact:
+    typed = analysis.text[mention.start : mention.end]
+    return Fact(topic, mention.name, mention.status, turn, start=mention.start, end=mention.end, label=typed)
+
+
+def _finding(mention: Mention, analysis: Analysis, turn: int) -> Fact:
+    topic = Topic.SYMPTOM if mention.kind is Kind.SYMPTOM else Topic.DIAGNOSIS
+    present = mention.status is Status.PRESENT
+    return replace(
+        _base(topic, mention, analysis, turn),
+        value=(mention.degree or "") if present else "",
+        days=mention.days if present else None,
+        over=mention.when is When.OVER,
+        suspected=mention.status is Status.UNSURE,
+    )
+
+
+def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
+    if mention.kind in (Kind.SIGN, Kind.DETAIL) or mention.supposed or mention.asked or mention.nearly:
+        return None
+    fact = replace(_base(Topic.PAST, mention, analysis, turn), value=mention.result)
+    if mention.whose is not Whose.CHILD:
+        if mention.kind in _CARE or not (mention.is_family_history or mention.is_contact):
+            return None
+        topic = Topic.FAMILY if mention.is_family_history else Topic.CONTACT
+        name = f"{mention.name}过敏" if mention.kind is Kind.ALLERGY else mention.name
+        return replace(fact, topic=topic, name=name, about=mention.person, value="")
+    if mention.kind is Kind.ALLERGY:
+        return replace(fact, topic=Topic.ALLERGY)
+    if mention.is_past_illness:
+        return fact if mention.kind is not Kind.TEST else None
+    return replace(fact, topic=_CARE[mention.kind]) if mention.kind in _CARE else None
+
+
+def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fact]:
+    """Reasons for coming that only the protocols have words for, such as 复查."""
+    symptoms = [each for each in analysis.of(Kind.SYMPTOM) if each.linked]
+    seen: set[str] = set()
+    for mention in analysis.of(Kind.DETAIL):
+        protocol, term = picture.library.complaint_words.get(mention.name, (None, ""))
+        if protocol is None or protocol.id in seen or not picture.suits(protocol):
+            continue
+        overlapping = (each for each in symptoms if each.start < mention.end and mention.start < each.end)
+        if holds(mention) and all(picture.protocol_for(each.name).id == OTHER for each in overlapping):
+            seen.add(protocol.id)
+            fact = _base(Topic.COMPLAINT, mention, analysis, turn)
+            yield replace(fact, name=protocol.id, value=term or fact.label, days=mention.days)

@@ -1,0 +1,223 @@
+"""What a chart amounts to: which symptoms are told or implied, and what the child came with."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from wenzhen.findings import Status
+from wenzhen.history import units
+from wenzhen.history.chart import TEMPERATURE, Chart, Fact, Topic
+from wenzhen.history.loading import Library
+from wenzhen.history.schema import OTHER, Conditional, Heading, Protocol, Slot
+from wenzhen.history.screens import FieldKind
+
+MAX_COMPLAINTS = 4
+CHIEF_COMPLAINTS = 3
+ONSET = "onset"
+RECORDED_AS = {
+    "drug": Topic.DRUG,
+    "test": Topic.TEST,
+    "allergy": Topic.ALLERGY,
+    "past": Topic.PAST,
+    "family": Topic.FAMILY,
+    "contact": Topic.CONTACT,
+}
+
+
+@dataclass(frozen=True)
+class Complaint:
+    """A reason for coming. `fact` names it best, and `facts` are all that belong to its protocol."""
+
+    protocol: Protocol
+    fact: Fact
+    facts: tuple[Fact, ...]
+    term: str
+    label: str
+    days: float | None
+    turns: tuple[int, ...]
+
+    @property
+    def volunteered(self) -> bool:
+        """Whether the parent brought it up, as against ticking it in a list of symptoms."""
+        return any(not fact.asked for fact in self.facts)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A chart, seen through the protocols."""
+
+    chart: Chart
+    library: Library
+
+    def term(self, name: str) -> str:
+        """A concept as a doctor writes it."""
+        concept = self.library.concepts.find(name)
+        return (concept.term or concept.name) if concept else name
+
+    def label(self, name: str) -> str:
+        """A concept as a parent says it."""
+        concept = self.library.concepts.find(name)
+        return (concept.label or concept.name) if concept else name
+
+    def lineage(self, name: str) -> tuple[str, ...]:
+        """A concept's name and all that it implies, nearest first."""
+        concepts = self.library.concepts
+        return (concepts.canonical(name), *concepts.broader(name))
+
+    def status(self, name: str) -> Status | None:
+        """What is told or implied of a symptom: 高热 implies 发热, and no 发热 means no 高热."""
+        own, *broader = self.lineage(name)
+        if own in self._statuses:
+            return self._statuses[own]
+        return Status.ABSENT if any(self._statuses.get(each) is Status.ABSENT for each in broader) else None
+
+    def has(self, name: str) -> bool:
+        """Whether a symptom is present."""
+        return self.status(name) is Status.PRESENT
+
+    def can_have(self, name: str) -> bool:
+        """Whether the child's age and sex allow a symptom."""
+        concept = self.library.concepts.find(name)
+        return concept is None or concept.fits(self.chart.age_days, self.chart.sex or None)
+
+    def applies(self, entry: Conditional, days: float | None = None, hopeful: bool = False) -> bool:
+        """Whether an entry's conditions hold. An unknown age or sex fails them, unless `hopeful`.
+
+        A complaint of unknown length counts as new.
+        """
+        age, sex = self.chart.age_days, self.chart.sex
+        return (
+            (not entry.when or any(map(self.has, entry.when)))
+            and not any(map(self.has, entry.unless))
+            and (entry.age is None or (hopeful if age is None else entry.age.holds(age)))
+            and (entry.sex is None or (entry.sex == sex if sex else hopeful))
+            and (entry.lasted is None or hopeful or entry.lasted.holds(days or 0))
+        )
+
+    def suits(self, protocol: Protocol) -> bool:
+        """Whether a protocol may be taken. One for some ages is, until the age rules it out."""
+        return self.applies(protocol, hopeful=True)
+
+    def details(self, field: str) -> list[Fact]:
+        """The answers to one field."""
+        return [fact for fact in self.chart.about(Topic.DETAIL) if fact.name.partition(":")[0] == field]
+
+    def is_told(self, field: str, slot: Slot) -> bool:
+        """Whether a question has its answer already. A tick list has when every item on it has."""
+        if any(self.status(name) is not None for name in slot.told_by):
+            return True
+        if slot.kind is FieldKind.SEVERAL and any(each.symptom or each.denied for each in slot.choices):
+            return self.chart.find(Topic.DETAIL, field) is not None
+        if self.details(field) or any(each.symptom and self.has(each.symptom) for each in slot.choices):
+            return True
+        match slot.records:
+            case "temperature":
+                return any(degrees >= 37.3 for degrees in self.chart.temperatures)
+            case "weight":
+                return self.chart.weight_kg is not None
+            case "effect":
+                given = [drug for drug in self.chart.about(Topic.DRUG) if drug.status is Status.PRESENT]
+                return not given or any(drug.value for drug in given)
+            case "drug" | "past":  # 没吃退烧药 leaves other drugs open
+                told = self.chart.about(RECORDED_AS[slot.records])
+                return any(fact.status is Status.PRESENT for fact in told)
+        return slot.records in RECORDED_AS and bool(self.chart.about(RECORDED_AS[slot.records]))
+
+    @cached_property
+    def complaints(self) -> tuple[Complaint, ...]:
+        """The chief complaint first. A minor symptom counts only when the parent led with it, or it is all."""
+        placed = [
+            (fact, *self._protocol_of(fact))
+            for fact in self.chart.about(Topic.SYMPTOM, Topic.COMPLAINT)
+            if fact.status is Status.PRESENT
+        ]
+        told = sorted((each for each in placed if not each[0].asked), key=lambda each: each[0].over)
+        main = [protocol for _, protocol, major in told if major]
+        if told and (not main or told[0][1].id != OTHER):
+            main.insert(0, next((p for _, p, _ in told if p.id != OTHER), told[0][1]))
+        main += [protocol for _, protocol, major in placed if major and protocol.follow]
+        chosen = list({protocol.id: protocol for protocol in main}.values())[:MAX_COMPLAINTS]
+        return tuple(
+            self._complaint(protocol, [fact for fact, own, _ in placed if own is protocol], chief=not place)
+            for place, protocol in enumerate(chosen)
+        )
+
+    def chief_complaint(self, lay: bool = False) -> list[tuple[str, tuple[int, ...]]]:
+        """主诉 in pieces, each with its turns. Complaints that began together share one duration."""
+        told = [each for each in self.complaints if each.volunteered][:CHIEF_COMPLAINTS]
+        if not told:
+            return self._complaint_of_last_resort(lay)
+        pieces = []
+        for days in dict.fromkeys(each.days for each in told):
+            same = [each for each in told if each.days == days]
+            names = "、".join(each.label if lay else each.term for each in same)
+            turns = tuple(sorted({turn for each in same for turn in each.turns}))
+            after = "后" if same[-1].protocol.event else ""
+            pieces.append((names + ("" if days is None else after + units.duration(days)), turns))
+        return pieces
+
+    def protocol_for(self, name: str) -> Protocol:
+        """The protocol that a symptom belongs to."""
+        return self._protocol_of(Fact(Topic.SYMPTOM, name))[0]
+
+    def _complaint_of_last_resort(self, lay: bool) -> list[tuple[str, tuple[int, ...]]]:
+        """With no symptom volunteered: a danger sign, a named illness, a ticked symptom or the parent's words."""
+        chart = self.chart
+        whole = chart.find(Topic.DURATION)
+        lasted = units.duration(whole.days) if whole and whole.days is not None else ""
+        for topic in (Topic.SIGN, Topic.DIAGNOSIS, Topic.SYMPTOM):
+            for fact in chart.about(topic):
+                name = fact.value if topic is Topic.SIGN else self.label(fact.name) if lay else self.term(fact.name)
+                if name and fact.status is Status.PRESENT and not (lay and topic is Topic.DIAGNOSIS):
+                    name = f"家长诉“{fact.label or name}”" if topic is Topic.DIAGNOSIS else name
+                    return [(name + lasted, (*fact.turns, *(whole.turns if whole else ())))]
+        words = next((fact for fact in chart.about(Topic.DETAIL) if fact.about == Heading.CHIEF_COMPLAINT), None)
+        return [(f"家长诉“{units.one_line(words.value)}”", words.turns)] if words and not lay else []
+
+    @cached_property
+    def _statuses(self) -> dict[str, Status]:
+        concepts = self.library.concepts
+        named = [(fact.name, fact.status) for fact in self.chart.about(Topic.SYMPTOM, Topic.DIAGNOSIS)]
+        signs = [  # a sign that is present does not say which of its concepts is, but none need be asked
+            (name, Status.ABSENT if sign.status is Status.ABSENT else Status.UNSURE)
+            for sign in self.chart.about(Topic.SIGN)
+            for name in self.library.findings_of(sign.name)
+        ]
+        statuses = {concepts.canonical(name): status for name, status in (*signs, *named)}
+        for name in [name for name, status in statuses.items() if status is Status.PRESENT]:
+            statuses |= dict.fromkeys(concepts.broader(name), Status.PRESENT)
+        if any(f.name == TEMPERATURE and (f.number or 0) >= 37.3 for f in self.chart.about(Topic.VITAL)):
+            statuses.setdefault("发热", Status.PRESENT)
+        return statuses
+
+    def _protocol_of(self, fact: Fact) -> tuple[Protocol, bool]:
+        """A fact's protocol, and whether it is reason enough to take that history."""
+        library = self.library
+        if fact.topic is Topic.COMPLAINT:
+            protocol = library.protocols.get(fact.name, library.protocols[OTHER])
+            return protocol, protocol.id != OTHER and not protocol.secondary
+        for name in self.lineage(fact.name):
+            for protocol, major in library.openers.get(name, ()):
+                if self.suits(protocol):
+                    return protocol, major
+        return library.protocols[OTHER], False
+
+    def _complaint(self, protocol: Protocol, facts: list[Fact], chief: bool) -> Complaint:
+        order = [self.library.concepts.canonical(name) for name in (*protocol.concepts, *protocol.minor)]
+
+        def named(fact: Fact) -> str:
+            return next((name for name in self.lineage(fact.name) if name in order), fact.name)
+
+        def rank(fact: Fact) -> tuple[bool, bool, bool, bool]:
+            first = bool(order) and named(fact) == order[0] and protocol.name == self.term(order[0])
+            return fact.asked, not first, fact.topic is Topic.COMPLAINT, named(fact) != fact.name
+
+        lead = min(facts, key=rank)
+        if lead.topic is Topic.COMPLAINT:
+            term, label = lead.value or protocol.name, lead.label or lead.value or protocol.label
+        else:
+            term, label = self.term(named(lead)), self.label(named(lead))
+        whole = self.chart.about(Topic.DURATION) if chief else []
+        same = [fact for fact in facts if named(fact) == named(lead)]
+        timed = next((fact for fact in (lead, *same, *whole, *facts) if fact.days is not None), None)
+        turns = sorted({*lead.turns, *(timed.turns if timed else ())})
+        return Complaint(protocol, lead, tuple(facts), term, label, timed.days if timed else None, tuple(turns))

@@ -1,0 +1,125 @@
+"""The protocols, and all that an interview asks of them. Every method is a pure function of the chart."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from wenzhen.concepts import ConceptTable
+from wenzhen.findings import Status
+from wenzhen.history import asking, forms
+from wenzhen.history.chart import Chart, Fact
+from wenzhen.history.corrections import corrected
+from wenzhen.history.hearing import QUANTITIES, Message
+from wenzhen.history.loading import Library, SignFindings, load_library
+from wenzhen.history.picture import Complaint, Picture
+from wenzhen.history.recording import Entry
+from wenzhen.history.screens import Answer, FieldKind, Screen, Stage
+from wenzhen.history.wordings import Wordings
+from wenzhen.reader import Analysis, Expecting, Quantity
+
+
+@dataclass(frozen=True)
+class Heard:
+    """What a text changes, whether it answers the open screen, and each corrected value in words."""
+
+    facts: tuple[Fact, ...]
+    answered: bool = False
+    corrected: tuple[str, ...] = ()
+
+
+class Protocols:
+    """Give `find` to the reader with every text, or the protocols' own wordings go unheard."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.version = library.version
+        slots = library.slots.values()
+        answers = [wording for slot in slots for option in slot.choices for wording in (*option.answers, *option.normal)]
+        self.find = Wordings([*library.complaint_words, *answers, *(w for slot in slots for w in slot.words)])
+
+    @classmethod
+    def load(
+        cls,
+        path: Path | None = None,
+        concepts: ConceptTable | None = None,
+        findings_of: SignFindings | None = None,
+    ) -> "Protocols":
+        """The shipped protocols under a clinic's own. `findings_of` keeps a danger sign from being asked twice."""
+        concepts = concepts or ConceptTable.load()
+        if path is None:
+            return _shipped(concepts, findings_of or _no_findings)
+        return cls(load_library(path, concepts, findings_of or _no_findings))
+
+    def picture(self, chart: Chart) -> Picture:
+        """The chart, seen through these protocols."""
+        return Picture(chart, self.library)
+
+    def complaints(self, chart: Chart) -> tuple[Complaint, ...]:
+        """What the child came with, the chief complaint first."""
+        return self.picture(chart).complaints
+
+    def chief_complaint(self, chart: Chart) -> str:
+        """Such as 发热2天，咳嗽1天. Empty until the parent has said what is wrong."""
+        return "，".join(text for text, _ in self.picture(chart).chief_complaint())
+
+    def next_screen(self, chart: Chart, stage: Stage, room: int) -> Screen | None:
+        """The next screen of a stage. `room` is how many screens are left for this and all later stages."""
+        return asking.next_screen(self.picture(chart), stage, room)
+
+    def screens_left(self, chart: Chart, room: int) -> int:
+        """How many screens are still expected, apart from lists of symptoms."""
+        return asking.screens_left(self.picture(chart), room)
+
+    def symptom_screen(self, chart: Chart, names: Sequence[str]) -> Screen | None:
+        """A list to tick, if any of `names` is still worth asking. Each choice's id is its symptom."""
+        return asking.symptom_screen(self.picture(chart), names)
+
+    def expecting(self, screen: Screen) -> Expecting:
+        """What a bare number, or 第二个, would mean in a reply to the screen."""
+        quantities, findings = [], []
+        for field in screen.fields:
+            slot = self.library.slots.get(field.id)
+            if field.kind is FieldKind.DURATION:
+                quantities.append(Quantity.DURATION)
+            elif slot and slot.records in QUANTITIES:
+                quantities.append(QUANTITIES[slot.records])
+            elif field.id == asking.SYMPTOMS_FIELD:
+                findings += [self.library.concepts.canonical(choice.id) for choice in field.choices]
+        lone_list = len(screen.fields) == 1 and screen.fields[0].kind in (FieldKind.CHOICE, FieldKind.SEVERAL)
+        choices = len(screen.fields[0].choices) if lone_list else 0
+        return Expecting(tuple(quantities), tuple(findings), choices=choices)
+
+    def hear(self, chart: Chart, analysis: Analysis, turn: int, screen: Screen | None = None) -> Heard:
+        """All the facts of a text but its danger signs. Fields that it leaves open may be put once more."""
+        picture = self.picture(chart)
+        entries = [Entry.of(picture, field, turn) for field in (screen.fields if screen else ())]
+        told, answered = Message(picture, analysis, turn, entries).facts()
+        facts, changes = corrected(picture, analysis, told, turn)
+        if screen and answered:
+            facts += forms.shown(screen, answered, turn)
+        return Heard(tuple(chart.changes(facts)), bool(answered), tuple(changes))
+
+    def answer(
+        self,
+        chart: Chart,
+        screen: Screen,
+        answers: Sequence[Answer],
+        turn: int,
+        readings: Mapping[str, Analysis] | None = None,
+    ) -> list[Fact]:
+        """The facts of a filled-in screen. `readings` has the analysis of each field's typed text."""
+        return forms.answered(self.picture(chart), screen, answers, turn, readings or {})
+
+    def skip(self, chart: Chart, screen: Screen, status: Status, turn: int) -> list[Fact]:
+        """The facts of 没有, 不清楚 or a bare 有 to a whole screen."""
+        return forms.skipped(self.picture(chart), screen, status, turn)
+
+
+def _no_findings(sign: str) -> tuple[str, ...]:
+    return ()
+
+
+@lru_cache(maxsize=4)
+def _shipped(concepts: ConceptTable, findings_of: SignFindings) -> Protocols:
+    return Protocols(load_library(None, concepts, findings_of))

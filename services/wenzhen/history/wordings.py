@@ -1,0 +1,48 @@
+"""The protocols' own wordings, found in a message for the reader to put in context.
+
+In a wording, `(早上|早晨)` is either word, and `~` is up to four other characters of the same clause.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from wenzhen.concepts.spelling import fold
+from wenzhen.reader import Doc, Kind, Span
+
+_MAX_GAPS = 2
+_MAX_GROUPS = 4
+_WORDING = re.compile(r"(?:[^()|]|\([^()~]+\))+")
+_MARKS = {"(": "(?:", ")": ")", "|": "|", "~": "([^,]{0,4}?)"}
+
+
+def check_wordings(wordings: tuple[str, ...]) -> tuple[str, ...]:
+    """Refuse a wording that cannot be searched for, or that would be found in any text."""
+    for entry in wordings:
+        wording = entry.partition("=")[0]
+        simple = wording.count("~") <= _MAX_GAPS and wording.count("(") <= _MAX_GROUPS
+        if not (_WORDING.fullmatch(wording) and simple) or _compile(wording).match(""):
+            raise ValueError(f"{entry!r} is no wording; write one such as (早上|早晨)~咳, with at most two ~")
+    return wordings
+
+
+def parts_of_label(label: str) -> tuple[str, ...]:
+    """What a parent may type back of a choice: 干咳 and 没有痰 of 干咳，没有痰."""
+    plain = re.sub(r"\(.*?\)|[()|~=]", "", fold(label))
+    return tuple(part for part in re.split(r"[,、/或]", plain) if part)
+
+
+class Wordings:
+    """A finder for the reader. Each span is named by the wording that it matches."""
+
+    def __init__(self, wordings: Iterable[str]) -> None:
+        self._patterns = {wording: _compile(wording) for wording in wordings}
+
+    def __call__(self, doc: Doc) -> Iterator[Span]:
+        for wording, pattern in self._patterns.items():
+            for found in pattern.finditer(doc.flat):
+                gaps = tuple(found.span(n) for n in range(1, pattern.groups + 1) if found[n])
+                yield Span(*found.span(), wording, Kind.DETAIL, gaps)
+
+
+def _compile(wording: str) -> re.Pattern[str]:
+    return re.compile("".join(_MARKS.get(each) or re.escape(each) for each in fold(wording)))
