@@ -77,7 +77,7 @@ def test_ages(days, written):
 
 
 @pytest.mark.parametrize(
-    ("days", "written"), [(0.01, "不到1小时"), (0.25, "6小时"), (1.5, "1.5天"), (14, "14天"), (90, "3个月")]
+    ("days", "written"), [(0.01, "不到1小时"), (0.25, "6小时"), (1.5, "1.5天"), (14, "2周"), (90, "3个月")]
 )
 def test_durations(days, written):
     assert phrases.duration(days) == written

@@ -1,78 +1,78 @@
 """The interview as a FHIR R4 Bundle. Possibilities are a RiskAssessment, never a Condition."""
 
 import base64
-import uuid
-from collections.abc import Iterator, Sequence
+import html
+from collections.abc import Sequence
 from importlib.metadata import version
-from typing import Any
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.handoff import phrases
+from wenzhen.handoff.clinical import LOINC, OWN, Clinical, Json, coded
 from wenzhen.handoff.note import intake_note
+from wenzhen.handoff.summary import Summary
+from wenzhen.handoff.wire import summary_of
+from wenzhen.history.schema import Heading
 from wenzhen.triage import Rules
-from wenzhen.v1.common_pb2 import STATUS_PRESENT, STATUS_UNSURE
 from wenzhen.v1.dialogue_pb2 import ConditionEvidence
-from wenzhen.v1.interview_pb2 import Finding, Interview
+from wenzhen.v1.interview_pb2 import Condition, Interview
 from wenzhen.wire import URGENCY
 
-Json = dict[str, Any]
-
-_OWN = "urn:wenzhen:"
-_HL7 = "http://terminology.hl7.org/CodeSystem/"
-_CODE_SYSTEMS = {
-    "snomed": "http://snomed.info/sct",
-    "hpo": "http://human-phenotype-ontology.org",
-    "icd10": "http://hl7.org/fhir/sid/icd-10",
-}
-# A field of Measurements: its name, LOINC code, UCUM unit and category.
-_MEASUREMENTS = {
-    "age_days": ("年龄", "30525-0", "d", "survey"),
-    "duration_days": ("病程", None, "d", "survey"),
-    "temperature_c": ("最高体温", "8310-5", "Cel", "vital-signs"),
-    "breaths_per_minute": ("呼吸频率", "9279-1", "/min", "vital-signs"),
+_ICD10 = "http://hl7.org/fhir/sid/icd-10"
+_NARRATIVE = '<div xmlns="http://www.w3.org/1999/xhtml">{}</div>'
+_SECTIONS = {
+    Heading.CHIEF_COMPLAINT: "10154-3",
+    Heading.PRESENT: "10164-2",
+    Heading.PAST: "11348-0",
+    Heading.ALLERGY: "48765-2",
+    Heading.PERSONAL: "29762-2",
+    Heading.FAMILY: "10157-6",
+    Heading.CONTACT: "29762-2",
+    Heading.TESTS: "30954-2",
 }
 
 
 def bundle(
-    interview: Interview, evidence: Sequence[ConditionEvidence], concepts: ConceptTable, rules: Rules
+    interview: Interview,
+    evidence: Sequence[ConditionEvidence],
+    concepts: ConceptTable,
+    rules: Rules,
+    summary: Summary | None = None,
 ) -> Json:
-    """A `collection` Bundle for a finished interview. The same interview always gives the same Bundle."""
-    build = _Resources(interview, concepts, rules)
-    observations = dict(build.observations())
+    """A `collection` Bundle, also of an unfinished interview. The same interview always gives the same one."""
+    summary = summary or summary_of(interview, concepts, rules)
+    clinical = Clinical(interview, summary, rules)
+    build = _Resources(interview, summary, clinical)
+    findings = dict(clinical.findings())
+    sex = summary.picture.chart.sex
     resources = {
-        "patient": {"resourceType": "Patient"},
+        "patient": {"resourceType": "Patient", **({"gender": sex} if sex else {})},
         "device": build.device(),
         "response": build.response(),
-        **observations,
+        **findings,
+        **dict(clinical.history()),
         "urgency": build.urgency(),
-        **({"possibilities": build.possibilities(list(observations))} if interview.conditions else {}),
-        "note": build.document(intake_note(interview, evidence, concepts, rules)),
+        **({"possibilities": build.possibilities(list(findings))} if interview.conditions else {}),
+        **({"record": build.record()} if summary.sections else {}),
+        "note": build.document(intake_note(interview, evidence, concepts, rules, summary)),
     }
     return {
         "resourceType": "Bundle",
-        "identifier": {"system": f"{_OWN}handoff", "value": f"{interview.id}.{interview.revision}"},
+        "identifier": {"system": f"{OWN}handoff", "value": f"{interview.id}.{interview.revision}"},
         "type": "collection",
-        "timestamp": interview.update_time.ToJsonString(),
-        "entry": [{"fullUrl": build.url(key), "resource": resource} for key, resource in resources.items()],
+        "timestamp": clinical.time,
+        "entry": [{"fullUrl": clinical.url(key), "resource": each} for key, each in resources.items()],
     }
 
 
-def _coded(system: str, code: str, text: str = "") -> Json:
-    return {"coding": [{"system": system, "code": code}], **({"text": text} if text else {})}
-
-
 class _Resources:
-    def __init__(self, interview: Interview, concepts: ConceptTable, rules: Rules) -> None:
+    """What the Bundle says of the interview itself."""
+
+    def __init__(self, interview: Interview, summary: Summary, clinical: Clinical) -> None:
         self._interview = interview
-        self._concepts = concepts
-        self._rules = rules
-        self._time = interview.update_time.ToJsonString()
-
-    def url(self, key: str) -> str:
-        return uuid.uuid5(uuid.NAMESPACE_URL, f"{_OWN}{self._interview.id}:{key}").urn
-
-    def _reference(self, key: str) -> Json:
-        return {"reference": self.url(key)}
+        self._summary = summary
+        self._clinical = clinical
+        self._reference = clinical.reference
+        self._time = clinical.time
 
     def device(self) -> Json:
         interview = self._interview
@@ -80,28 +80,32 @@ class _Resources:
             "software": version("wenzhen"),
             f"pack {interview.pack}": str(interview.pack_version),
             "danger-sign rules": interview.triage.rules_version,
+            "protocols": self._summary.picture.library.version,
         }
         return {
             "resourceType": "Device",
             "deviceName": [{"name": "wenzhen", "type": "model-name"}],
-            "version": [{"type": {"text": part}, "value": value} for part, value in versions.items()],
+            "version": [
+                {"type": {"text": part}, "value": value} for part, value in versions.items() if value
+            ],
         }
 
     def response(self) -> Json:
         interview = self._interview
         items, asked = [], "请描述孩子的情况。"
         for turn in interview.turns:
-            said = phrases.one_line(turn.text) or phrases.ANSWER.get(turn.option)
+            said = phrases.one_line(turn.text or turn.said) or phrases.ANSWER.get(turn.option)
             if said and not turn.undone:
                 items.append(
                     {"linkId": f"turn-{turn.number}", "text": asked, "answer": [{"valueString": said}]}
                 )
             asked = turn.question.text or "还有要补充的吗？"
-        visit = {"system": f"{_OWN}visit", "value": phrases.one_line(interview.visit_id)}
+        visit = {"system": f"{OWN}visit", "value": phrases.one_line(interview.visit_id)}
+        ended = "stopped" if interview.result.ended_early else "completed"
         return {
             "resourceType": "QuestionnaireResponse",
-            "identifier": {"system": f"{_OWN}interview", "value": interview.id},
-            "status": "stopped" if interview.result.ended_early else "completed",
+            "identifier": {"system": f"{OWN}interview", "value": interview.id},
+            "status": ended if interview.HasField("result") else "in-progress",
             "subject": self._reference("patient"),
             **({"encounter": {"identifier": visit}} if visit["value"] else {}),
             "authored": self._time,
@@ -109,31 +113,10 @@ class _Resources:
             **({"item": items} if items else {}),
         }
 
-    def observations(self) -> Iterator[tuple[str, Json]]:
-        for finding in self._interview.findings:
-            yield f"finding:{finding.name}", self._observation(self._concept(finding.name), _value(finding))
-        for sign in self._interview.signs:
-            unsure_of_screen = sign.status == STATUS_UNSURE and self._rules.is_screen(sign.name)
-            if self._rules.is_danger_sign(sign.name) or unsure_of_screen:
-                code = _coded(f"{_OWN}sign", sign.name, self._rules.sign_name(sign.name))
-                yield f"sign:{sign.name}", self._observation(code, _value(sign))
-        for field, value in self._interview.measurements.ListFields():
-            name, loinc, unit, category = _MEASUREMENTS[field.name]
-            code = (
-                _coded("http://loinc.org", loinc, name) if loinc else _coded(f"{_OWN}item", field.name, name)
-            )
-            quantity = {
-                "value": round(value, 2),
-                "unit": unit,
-                "system": "http://unitsofmeasure.org",
-                "code": unit,
-            }
-            yield field.name, self._observation(code, {"valueQuantity": quantity}, category)
-
     def urgency(self) -> Json:
         interview = self._interview
         level, peak = (
-            _coded(f"{_OWN}urgency", URGENCY.decode(urgency).value, phrases.URGENCY[urgency])
+            coded(f"{OWN}urgency", URGENCY.decode(urgency).value, phrases.URGENCY[urgency])
             for urgency in (interview.triage.urgency, max(interview.peak_urgency, interview.triage.urgency))
         )
         standing = {alarm.rule for alarm in interview.triage.alarms}
@@ -142,19 +125,19 @@ class _Resources:
             *((alarm, "earlier-alarm") for alarm in interview.alarms if alarm.rule not in standing),
         ]
         components = [
-            {"code": _coded(f"{_OWN}item", "peak-urgency"), "valueCodeableConcept": peak},
+            {"code": coded(f"{OWN}item", "peak-urgency"), "valueCodeableConcept": peak},
             *(
                 {
-                    "code": _coded(f"{_OWN}item", kind),
-                    "valueCodeableConcept": _coded(
-                        f"{_OWN}rule", alarm.rule, f"{alarm.name}（{alarm.source}）"
+                    "code": coded(f"{OWN}item", kind),
+                    "valueCodeableConcept": coded(
+                        f"{OWN}rule", alarm.rule, f"{alarm.name}（{alarm.source}）"
                     ),
                 }
                 for alarm, kind in alarms
             ),
         ]
         value = {"valueCodeableConcept": level, "device": self._reference("device"), "component": components}
-        return self._observation(_coded(f"{_OWN}item", "urgency", "紧急程度"), value)
+        return self._clinical.observation(coded(f"{OWN}item", "urgency", "紧急程度"), value)
 
     def possibilities(self, basis: list[str]) -> Json:
         return {
@@ -165,7 +148,7 @@ class _Resources:
             "performer": self._reference("device"),
             "basis": [self._reference(key) for key in ("response", *basis)],
             "prediction": [
-                {"outcome": self._concept(each.name), "probabilityDecimal": round(each.probability, 4)}
+                {"outcome": self._outcome(each), "probabilityDecimal": round(100 * each.probability, 2)}
                 for each in self._interview.conditions
             ],
             "note": [{"text": phrases.NOT_A_DIAGNOSIS}],
@@ -175,7 +158,7 @@ class _Resources:
         attachment = {
             "contentType": "text/plain; charset=utf-8",
             "language": "zh-CN",
-            "title": "儿科预问诊记录",
+            "title": phrases.TITLE,
             "data": base64.b64encode(note.encode()).decode(),
         }
         return {
@@ -188,30 +171,31 @@ class _Resources:
             "content": [{"attachment": attachment}],
         }
 
-    def _observation(self, code: Json, value: Json, category: str = "survey") -> Json:
+    def record(self) -> Json:
+        """The sections of the outpatient record, for a system that files them apart."""
+        sections = [
+            {
+                "title": each.title,
+                "code": coded(LOINC, _SECTIONS[Heading(each.title)]),
+                "text": {"status": "additional", "div": _NARRATIVE.format(html.escape(each.text))},
+            }
+            for each in self._summary.sections
+        ]
         return {
-            "resourceType": "Observation",
+            "resourceType": "Composition",
             "status": "preliminary",
-            "category": [_coded(f"{_HL7}observation-category", category)],
-            "code": code,
+            "type": coded(LOINC, "34117-2"),
             "subject": self._reference("patient"),
-            "effectiveDateTime": self._time,
-            **value,
-            "derivedFrom": [self._reference("response")],
+            "date": self._time,
+            "author": [self._reference("device")],
+            "title": phrases.TITLE,
+            "section": sections,
         }
 
-    def _concept(self, name: str) -> Json:
-        concept = self._concepts.find(name)
-        if concept is None:
-            return {"text": phrases.one_line(name) or "?"}
-        codes = {system: getattr(concept, column) for column, system in _CODE_SYSTEMS.items()}
-        codes[f"{_OWN}concept"] = concept.id
-        codings = [{"system": system, "code": code} for system, code in codes.items() if code]
-        return {"coding": codings, "text": concept.name}
-
-
-def _value(finding: Finding) -> Json:
-    if finding.status == STATUS_UNSURE:
-        reason = "asked-unknown" if finding.asked else "unknown"
-        return {"dataAbsentReason": _coded(f"{_HL7}data-absent-reason", reason)}
-    return {"valueBoolean": finding.status == STATUS_PRESENT}
+    def _outcome(self, condition: Condition) -> Json:
+        """The pack's own ICD-10 code outranks the concept table's."""
+        outcome = self._clinical.concept(condition.name) | {"text": condition.name}
+        if condition.icd10:
+            others = [each for each in outcome.get("coding", ()) if each["system"] != _ICD10]
+            outcome["coding"] = [{"system": _ICD10, "code": condition.icd10}, *others]
+        return outcome

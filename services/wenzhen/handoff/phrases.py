@@ -1,8 +1,15 @@
 """The Chinese for an interview's numbers and states, shared by the note and the Bundle."""
 
+from datetime import UTC, tzinfo
+from zoneinfo import ZoneInfo
+
+from wenzhen.history.units import age, duration, one_line
 from wenzhen.v1 import common_pb2 as common
 from wenzhen.v1 import interview_pb2 as pb
 
+__all__ = ["age", "duration", "one_line", "relative", "zone"]
+
+TITLE = "儿科预问诊记录"
 NOT_A_DIAGNOSIS = "本记录由软件根据家长自述整理，未经查体和医生核实，不是诊断。"
 
 URGENCY = {
@@ -19,28 +26,13 @@ STOP_REASON = {
 }
 ANSWER = {common.STATUS_PRESENT: "有", common.STATUS_ABSENT: "没有", common.STATUS_UNSURE: "不确定"}
 
-_YEAR, _MONTH = 365, 30
-_IN_DAYS_BELOW = 90  # the rules for young infants turn on the day
+
+def zone(name: str) -> tzinfo:
+    """The clinic's time zone. An interview that names none is given in UTC."""
+    return ZoneInfo(name) if name else UTC
 
 
-def age(days: int) -> str:
-    """An age as a paediatrician writes it: 40天, 8个月, 1岁3个月."""
-    if days < _IN_DAYS_BELOW:
-        return f"{days}天" if days else "不满1天"
-    years, rest = divmod(days, _YEAR)
-    years, months = divmod(years * 12 + rest // _MONTH, 12)
-    return (f"{years}岁" if years else "") + (f"{months}个月" if months else "")
-
-
-def duration(days: float) -> str:
-    """How long a complaint has lasted: 6小时, 3天, 2个月."""
-    if days * 24 < 1:
-        return "不到1小时"
-    if days < 1:
-        return f"{round(days * 24)}小时"
-    return f"{round(days, 1):g}天" if days < 2 * _MONTH else f"{round(days / _MONTH)}个月"
-
-
-def one_line(text: str) -> str:
-    """A parent's words with no line break or control character, so that they cannot pass for a heading."""
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
+def relative(person: str) -> str:
+    """The parent's word for someone, as it reads in a record that the parent did not write."""
+    person = one_line(person).replace("{}", "")
+    return "陪诊家长" if person in ("我", "我自己", "本人") else person.removeprefix("我")

@@ -31,7 +31,7 @@ class PresentIllness:
         self._left = {
             canonical(fact.name): fact
             for fact in picture.chart.about(Topic.SYMPTOM)
-            if fact.name != CONTACT and not self._is_overruled(fact)
+            if fact.name != CONTACT and not picture.is_overruled(fact)
         }
         self._temperatures = [f for f in picture.chart.about(Topic.VITAL) if f.name == TEMPERATURE]
         self._written: set[str] = set()
@@ -47,7 +47,9 @@ class PresentIllness:
         story = [
             statement
             for place, complaint in enumerate(in_order)
-            for statement in sentence(described[complaint.protocol.id], self._voice.either("患儿", "") * (not place))
+            for statement in sentence(
+                described[complaint.protocol.id], self._voice.either("患儿", "") * (not place)
+            )
         ]
         return [
             *story,
@@ -69,7 +71,10 @@ class PresentIllness:
             pieces.append(Statement(voice.either(*degree), complaint.fact.turns))
         if FEVER in self._picture.lineage(complaint.fact.name):
             pieces += self._fever(complaint)
-        elif complaint.fact.name not in (complaint.term, complaint.label) and complaint.fact.topic is Topic.SYMPTOM:
+        elif (
+            complaint.fact.name not in (complaint.term, complaint.label)
+            and complaint.fact.topic is Topic.SYMPTOM
+        ):
             self._left[complaint.fact.name] = complaint.fact  # 干咳, which is written as a kind of 咳嗽
         for slot in protocol.questions:
             own = self._answers(f"{protocol.id}.{slot.id}", slot, answers, besides=complaint)
@@ -97,7 +102,9 @@ class PresentIllness:
     def _onset(self, complaint: Complaint) -> str:
         days, protocol = complaint.days, complaint.protocol
         if self._voice.lay:
-            return complaint.label + ("" if days is None else f"（{units.duration(days)}{'前' * protocol.event}）")
+            return complaint.label + (
+                "" if days is None else f"（{units.duration(days)}{'前' * protocol.event}）"
+            )
         if protocol.onset is None:
             return f"因{complaint.term}就诊" if complaint.term != protocol.name else f"前来{complaint.term}"
         verb = "" if protocol.event else "发现" if protocol.onset.startswith("发现") else "出现"
@@ -107,7 +114,11 @@ class PresentIllness:
 
     def _fever(self, complaint: Complaint) -> Iterator[Statement]:
         grades = [self._left.pop(name) for name in _GRADES if name in self._left]
-        grades = [fact for fact in (complaint.fact, *grades) if fact.name in _GRADES and fact.status is Status.PRESENT]
+        grades = [
+            fact
+            for fact in (complaint.fact, *grades)
+            if fact.name in _GRADES and fact.status is Status.PRESENT
+        ]
         peak = max(self._temperatures, key=lambda fact: fact.number or 0, default=None)
         if peak and fever_grade(peak.number or 0):
             self._temperatures = [fact for fact in self._temperatures if (fact.number or 0) < 36]
@@ -115,7 +126,11 @@ class PresentIllness:
             self._temperatures.append(Fact(Topic.VITAL, withdrawn=True))
         elif grades:
             highest = max(grades, key=lambda fact: _GRADES.index(fact.name))
-            words = "体温38～39℃" if highest.name == _GRADES[1] else self._voice.either("为", "") + self._voice.name(highest)
+            words = (
+                "体温38～39℃"
+                if highest.name == _GRADES[1]
+                else self._voice.either("为", "") + self._voice.name(highest)
+            )
             yield Statement(words, highest.turns)
         if (gone := self._left.pop(FEVER_GONE, None)) and gone.status is Status.PRESENT:
             yield Statement(self._voice.either("体温曾下降", "退过烧"), gone.turns)
@@ -133,7 +148,11 @@ class PresentIllness:
         for option in slot.choices:
             name = self._picture.library.concepts.canonical(option.symptom or "")
             fact = self._left.get(name)
-            if fact is None or fact.status is Status.UNSURE or (fact.days is not None and fact is not getattr(besides, "fact", None)):
+            if (
+                fact is None
+                or fact.status is Status.UNSURE
+                or (fact.days is not None and fact is not getattr(besides, "fact", None))
+            ):
                 continue
             if fact.status is Status.PRESENT or option.denied or fact.asked:
                 del self._left[name]
@@ -174,8 +193,12 @@ class PresentIllness:
         leading = "伴{}" if self._picture.complaints else "有{}"
         ongoing = [fact for fact in facts if not fact.over]
         yield from listed(voice.either(leading, "还有{}"), [*ongoing, *self._signs()], with_course)
-        yield from listed(voice.either("病程中曾有{}，现已缓解", "{}已经好了"), [f for f in facts if f.over], with_course)
-        yield from listed(voice.either("家长另提及“{}”", "还提到{}"), reasons, lambda f: units.one_line(f.label))
+        yield from listed(
+            voice.either("病程中曾有{}，现已缓解", "{}已经好了"), [f for f in facts if f.over], with_course
+        )
+        yield from listed(
+            voice.either("家长另提及“{}”", "还提到{}"), reasons, lambda f: units.one_line(f.label)
+        )
 
     def _signs(self) -> list[Fact]:
         """Danger signs that no symptom stands for."""
@@ -195,14 +218,18 @@ class PresentIllness:
         yield from listed("测得体温{}", readings, lambda fact: f"{fact.number:.1f}℃")
         for fact in self._voice.chart.about(Topic.VITAL):
             if fact.name in _VITALS:
-                yield Statement(self._voice.either("家长测", "") + _VITALS[fact.name].format(fact.number), fact.turns)
+                yield Statement(
+                    self._voice.either("家长测", "") + _VITALS[fact.name].format(fact.number), fact.turns
+                )
 
     def _negatives(self) -> Iterator[Statement]:
         voice = self._voice
         by_status = {status: [f for f in self._left.values() if f.status is status] for status in Status}
         denied = {fact.name for fact in by_status[Status.ABSENT]}
         absent = [f for f in by_status[Status.ABSENT] if not denied & set(self._picture.lineage(f.name)[1:])]
-        yield from listed(voice.either("无{}", "没有{}"), [f for f in absent if f.name not in _GRADES[:2]], voice.name)
+        yield from listed(
+            voice.either("无{}", "没有{}"), [f for f in absent if f.name not in _GRADES[:2]], voice.name
+        )
         unsure = by_status[Status.UNSURE]
         yield from listed(voice.either("可疑{}", "好像有{}"), [f for f in unsure if f.suspected], voice.name)
         doubts = [fact for fact in unsure if not fact.suspected]
@@ -229,10 +256,17 @@ class PresentIllness:
         for effect, same in groupby(given, key=lambda fact: units.one_line(fact.value)):
             template = voice.either("曾予{}", "用过{}")
             for piece in listed(template, list(same), voice.own_name):
-                yield Statement(piece.text + (f"，{voice.either('家长述', '')}“{effect}”" if effect else ""), piece.turns)
-        yield from listed(voice.either("未用{}", "没用{}"), [f for f in care if f.status is Status.ABSENT], voice.own_name)
+                yield Statement(
+                    piece.text + (f"，{voice.either('家长述', '')}“{effect}”" if effect else ""), piece.turns
+                )
+        yield from listed(
+            voice.either("未用{}", "没用{}"), [f for f in care if f.status is Status.ABSENT], voice.own_name
+        )
         slots = self._picture.library.slots
-        told = {"drug": any(f.topic is Topic.DRUG for f in given), "test": bool(voice.chart.about(Topic.TEST))}
+        told = {
+            "drug": any(f.topic is Topic.DRUG for f in given),
+            "test": bool(voice.chart.about(Topic.TEST)),
+        }
 
         def stands(fact: Fact) -> bool:
             """未用药 and 不详 give way to a drug that is named before or since."""
@@ -241,7 +275,9 @@ class PresentIllness:
 
         order = list(slots)
         answers = [fact for fact in answers if stands(fact)]
-        answers.sort(key=lambda f: order.index(field) if (field := f.name.partition(":")[0]) in slots else len(order))
+        answers.sort(
+            key=lambda f: order.index(field) if (field := f.name.partition(":")[0]) in slots else len(order)
+        )
         yield from voice.phrases(answers)
         yield from unknown(voice, answers)
 
@@ -267,19 +303,14 @@ class PresentIllness:
             yield Statement(normal or self._option(option, fact), fact.turns)
         yield from (Statement(each.value, each.turns) for each in answers if each.name == name)
 
-    def _is_overruled(self, fact: Fact) -> bool:
-        """无咳嗽 cannot stand beside 干咳, nor 无发热 beside 39℃."""
-        if fact.status is Status.PRESENT:
-            return False
-        feverish = fact.name == FEVER and any(degrees >= 38 for degrees in self._picture.chart.temperatures)
-        return feverish or self._picture.has(fact.name)
-
 
 def _joined(pieces: Sequence[Statement]) -> Iterator[Statement]:
     """见于躯干，见于四肢 becomes 见于躯干、四肢, and so with 无."""
 
     def opening(piece: Statement) -> str:
-        shared = next((each for each in (*_SHARED_OPENINGS, "无", "没有", "伴") if piece.text.startswith(each)), "")
+        shared = next(
+            (each for each in (*_SHARED_OPENINGS, "无", "没有", "伴") if piece.text.startswith(each)), ""
+        )
         return shared or piece.text
 
     for shared in dict.fromkeys(map(opening, pieces)):

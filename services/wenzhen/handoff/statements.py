@@ -1,7 +1,7 @@
 """The pieces of a record, each with the turns that it comes from, and the two voices that word them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wenzhen.findings import Status
@@ -57,6 +57,12 @@ class Voice:
         if not typed or name.lower() in typed.lower():
             return typed or name
         return typed if self.lay else f"{typed}（{name}）"
+
+    def allergen(self, fact: Fact) -> str:
+        """What the child is allergic to, by the parent's own name for it."""
+        return self.own_name(
+            replace(fact, label=fact.label.removesuffix("过敏").removeprefix("对") * bool(fact.name))
+        )
 
     def details(self, place: str) -> list[Fact]:
         """The answers that belong with a heading, a protocol or a stage."""

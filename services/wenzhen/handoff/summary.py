@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from wenzhen.findings import Status
+from wenzhen.handoff.phrases import relative
 from wenzhen.handoff.present_illness import CONTACT, PresentIllness
 from wenzhen.handoff.statements import Section, Statement, Voice, listed, sentence, unknown
 from wenzhen.history import Protocols, units
@@ -125,9 +126,7 @@ def _allergies(voice: Voice) -> Iterator[Statement]:
     facts = voice.chart.about(Topic.ALLERGY)
     named = [fact for fact in facts if fact.name]
 
-    def allergen(fact: Fact) -> str:
-        return units.one_line(fact.label.removesuffix("过敏").removeprefix("对") if fact.end else "") or fact.name
-
+    allergen = voice.allergen
     yield from listed("{}过敏", _with(Status.PRESENT, named), allergen)
     yield from listed("可疑{}过敏", _with(Status.UNSURE, named), allergen)
     yield from listed(voice.either("否认{}过敏", "对{}不过敏"), _with(Status.ABSENT, named), allergen)
@@ -145,12 +144,11 @@ def _others(voice: Voice, topic: Topic) -> Iterator[Statement]:
     """Other people's illnesses, by the parent's word for each person."""
     facts = voice.chart.about(topic)
     for person in dict.fromkeys(fact.about for fact in facts):
-        who = units.one_line(person) or ("家人" if topic is Topic.FAMILY else "身边有人")
-        who = voice.either("陪诊家长", "您") if who in ("我", "我自己", "本人") else who.removeprefix("我")
+        who = relative(person) or ("家人" if topic is Topic.FAMILY else "身边有人")
         own = [fact for fact in facts if fact.about == person]
         has = "有{}" if topic is Topic.FAMILY else "近期有{}"
-        yield from listed(who.replace("{}", "") + has, _with(Status.PRESENT, own), voice.name)
-        yield from listed(who.replace("{}", "") + "无{}", _with(Status.ABSENT, own), voice.name)
+        yield from listed(who + has, _with(Status.PRESENT, own), voice.name)
+        yield from listed(who + "无{}", _with(Status.ABSENT, own), voice.name)
 
 
 def _contacts(voice: Voice) -> Iterator[Statement]:
@@ -169,7 +167,9 @@ def _tests(voice: Voice) -> Iterator[Statement]:
     facts = voice.chart.about(Topic.TEST)
     for fact in _with(Status.PRESENT, facts):
         name, result = voice.own_name(fact), units.one_line(fact.value)
-        text = f"{name}：{result}{voice.either('（家长转述）', '')}" if result else f"家长提及{name}，未述结果"
+        text = (
+            f"{name}：{result}{voice.either('（家长转述）', '')}" if result else f"家长提及{name}，未述结果"
+        )
         yield Statement(text if result or not voice.lay else name, fact.turns)
     yield from listed(voice.either("未查{}", "没查{}"), _with(Status.ABSENT, facts), voice.name)
 

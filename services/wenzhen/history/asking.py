@@ -149,7 +149,11 @@ def _questions(
 ) -> Iterator[tuple[Field, bool]]:
     for slot in slots:
         name = f"{owner}.{slot.id}"
-        if picture.chart.find(Topic.SHOWN, name) or not picture.applies(slot, days) or picture.is_told(name, slot):
+        if (
+            picture.chart.find(Topic.SHOWN, name)
+            or not picture.applies(slot, days)
+            or picture.is_told(name, slot)
+        ):
             continue
         options = [each for each in slot.choices if _is_open(picture, name, each, days)]
         least = {FieldKind.CHOICE: 2, FieldKind.SEVERAL: 1}.get(slot.kind, 0)

@@ -15,7 +15,9 @@ _GRADES = ("低热", "中等度热", "高热")
 _VITALS = {"breaths": "呼吸每分钟{:g}次", "pulse": "心跳每分钟{:g}次", "oxygen": "血氧{:g}%"}
 
 
-def corrected(picture: Picture, analysis: Analysis, facts: Sequence[Fact], turn: int) -> tuple[list[Fact], list[str]]:
+def corrected(
+    picture: Picture, analysis: Analysis, facts: Sequence[Fact], turn: int
+) -> tuple[list[Fact], list[str]]:
     """`facts` with the withdrawals that they call for, and each new value in words."""
     meant = analysis.intent is Intent.CORRECTING
     pending = [(fact, meant, None) for fact in facts]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
 from wenzhen.history.chart import Chart
 from wenzhen.history.protocols import Protocols
 from wenzhen.history.schema import Conditional, Period
-from wenzhen.errors import InvalidInput
 from wenzhen.tables import Column, Row, read_table, split_list
 
 FORMAT = 1
@@ -85,7 +85,9 @@ def _route(row: Row, protocols: Protocols, strict: bool) -> _Route:
             raise row.error(f"{name!r} is not in the concept table")
     for column, allowed in (("sex", _SEXES), ("urgency", _URGENCIES)):
         if row[column].lower() not in allowed:
-            raise row.error(f"the {column} is {row[column]!r}; write one of {', '.join(filter(None, allowed))}")
+            raise row.error(
+                f"the {column} is {row[column]!r}; write one of {', '.join(filter(None, allowed))}"
+            )
     try:
         age, lasted = (Period.parse(row[column]) if row[column] else None for column in ("age", "lasted"))
     except ValueError as error:

@@ -39,7 +39,9 @@ def skipped(picture: Picture, screen: Screen, status: Status, turn: int) -> list
         elif status is Status.ABSENT and screen.deniable:
             facts += entry.denied()
         elif status is Status.PRESENT and screen.deniable and len(entries) == len(entry.options) == 1:
-            facts += entry.picked([option.id for option in entry.options if not option.none], rest_denied=False)
+            facts += entry.picked(
+                [option.id for option in entry.options if not option.none], rest_denied=False
+            )
     return [*facts, *shown(screen, [field.id for field in screen.fields], turn)]
 
 

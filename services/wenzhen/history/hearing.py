@@ -20,14 +20,20 @@ QUANTITIES = {"temperature": Quantity.TEMPERATURE, "weight": Quantity.WEIGHT, "t
 OPENING_WORDS = "opening"
 
 _HAN = re.compile("[\u4e00-\u9fff]")
-_THE_REST = re.compile(r"(?:其[他它余]|别|剩下)的?(?:症状|情况|方面)?[都也倒]?(?:没有?|无|不|[还挺很]?(?:正常|好|行|可以))")
+_THE_REST = re.compile(
+    r"(?:其[他它余]|别|剩下)的?(?:症状|情况|方面)?[都也倒]?(?:没有?|无|不|[还挺很]?(?:正常|好|行|可以))"
+)
 _ALL_FINE = re.compile(r"[都也还挺很]*(?:没有?|无|正常|好|行|可以)[的了啊呢吧]*")
 _ALL_OF_THEM = re.compile(r"[全都]+有[的了啊点]*")
 _SMALL_TALK = re.compile(
     r"(?:你好|您好|医生|大夫|请问|谢谢|嗯|哦|好的?|是的?|有的?|对了?|没有?|不[知清确记].{0,3}|怎么办|孩子|宝宝|[啊呢吧了呀])*"
 )
 _RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[三四五六七八九十])(?=[次回遍])")
-_DIGITS = {word: str(value) for value, words in enumerate("两二 三 四 五 六 七 八 九 十".split(), 2) for word in words}
+_DIGITS = {
+    word: str(value)
+    for value, words in enumerate(["两二", "三", "四", "五", "六", "七", "八", "九", "十"], 2)
+    for word in words
+}
 
 Stretch = tuple[int, int]
 
@@ -101,7 +107,9 @@ class Message:
         elif slot.kind is FieldKind.NUMBER and slot.records is None:
             yield from self._plain_number(entry)
         picks = dict(self.analysis.picks) if len(self.entries) == 1 else {}
-        chosen = {entry.options[place].id: status for place, status in picks.items() if place < len(entry.options)}
+        chosen = {
+            entry.options[place].id: status for place, status in picks.items() if place < len(entry.options)
+        }
         if len(self.entries) == 1 and slot.kind is FieldKind.SEVERAL and self._any_clause(_ALL_OF_THEM):
             chosen = {option.id: Status.PRESENT for option in entry.options if not option.none}
         named = {fact.name for fact in facts}
@@ -226,7 +234,9 @@ class Message:
             if fact.name not in named and not (fact.topic is Topic.SYMPTOM and after.status(fact.name))
         ]
 
-    def _kept(self, words: str, facts: list[Fact], waiting: Sequence[Entry], answered: list[str]) -> Iterator[Fact]:
+    def _kept(
+        self, words: str, facts: list[Fact], waiting: Sequence[Entry], answered: list[str]
+    ) -> Iterator[Fact]:
         """Words that gave no fact go with the open field if there is only one, and else with the screen."""
         if not self.entries:
             if not self.picture.chart.facts or not self.picture.complaints:
@@ -246,7 +256,9 @@ class Message:
     def _opening_words(self, words: str, facts: Sequence[Fact]) -> Iterator[Fact]:
         """They stand in for the chief complaint, should the parent give no other."""
         if not self.picture.details(OPENING_WORDS) and not any(f.topic is Topic.COMPLAINT for f in facts):
-            yield Fact(Topic.DETAIL, OPENING_WORDS, turn=self.turn, value=words[:60], about=Heading.CHIEF_COMPLAINT)
+            yield Fact(
+                Topic.DETAIL, OPENING_WORDS, turn=self.turn, value=words[:60], about=Heading.CHIEF_COMPLAINT
+            )
 
     def _leftover(self, facts: Sequence[Fact]) -> str:
         """The clauses in which nothing was understood."""
@@ -269,7 +281,9 @@ class Message:
 
     def _stands_alone(self, fact: Fact) -> bool:
         start, end = self._clause_of(fact.start)
-        return end - start <= fact.end - fact.start + 2 and not re.search("[吃用服打]", self.analysis.text[start:end])
+        return end - start <= fact.end - fact.start + 2 and not re.search(
+            "[吃用服打]", self.analysis.text[start:end]
+        )
 
     @property
     def _denies_the_rest(self) -> bool:

@@ -39,7 +39,9 @@ class Library:
         found: dict[str, list[tuple[Protocol, bool]]] = {}
         for protocol in reversed(self.protocols.values()):
             for name in (*protocol.concepts, *protocol.minor):
-                found.setdefault(self.concepts.canonical(name), []).append((protocol, name in protocol.concepts))
+                found.setdefault(self.concepts.canonical(name), []).append(
+                    (protocol, name in protocol.concepts)
+                )
         return found
 
     @cached_property
@@ -71,7 +73,9 @@ def load_library(own: Path | None, concepts: ConceptTable, findings_of: SignFind
         if protocol.id == COMMON:
             raise InvalidInput(f"{path}: protocols: {COMMON!r} cannot be a protocol's id")
         if unknown := {*protocol.common, *protocol.without} - set(common) - removed:
-            raise InvalidInput(f"{path}: protocols: {protocol.id}: no common question is called {min(unknown)!r}")
+            raise InvalidInput(
+                f"{path}: protocols: {protocol.id}: no common question is called {min(unknown)!r}"
+            )
     for group, entries in (("protocols", protocols.values()), (COMMON, common.values())):
         for path, entry in entries:
             for place, name in _concept_names(entry, entry.id):
@@ -108,7 +112,9 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         keys = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
         if len(set(keys)) < len(keys):
-            twice = next(key for key, after in zip(sorted(keys), sorted(keys)[1:], strict=False) if key == after)
+            twice = next(
+                key for key, after in zip(sorted(keys), sorted(keys)[1:], strict=False) if key == after
+            )
             raise yaml.MarkedYAMLError(problem=f"{twice!r} stands twice", problem_mark=node.start_mark)
         return dict(super().construct_mapping(node, deep))
 

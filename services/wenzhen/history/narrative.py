@@ -30,7 +30,9 @@ def told(picture: Picture, analysis: Analysis, turn: int) -> list[Fact]:
             placed.append((mention.start, fact))
     placed += ((fact.start, fact) for fact in _complaints(picture, analysis, turn))
     facts = [fact for _, fact in sorted(placed, key=lambda each: each[0])]
-    facts += filter(None, (measured(each, turn) for each in analysis.measurements if not _is_linked(each, facts)))
+    facts += filter(
+        None, (measured(each, turn) for each in analysis.measurements if not _is_linked(each, facts))
+    )
     if analysis.sex:
         facts.append(Fact(Topic.SEX, turn=turn, value=analysis.sex))
     return facts

@@ -74,6 +74,11 @@ class Picture:
         """Whether a symptom is present."""
         return self.status(name) is Status.PRESENT
 
+    def is_overruled(self, fact: Fact) -> bool:
+        """无咳嗽 cannot stand beside 干咳, nor 无发热 beside 39℃."""
+        feverish = fact.name == "发热" and any(degrees >= 38 for degrees in self.chart.temperatures)
+        return fact.status is not Status.PRESENT and (feverish or self.has(fact.name))
+
     def can_have(self, name: str) -> bool:
         """Whether the child's age and sex allow a symptom."""
         concept = self.library.concepts.find(name)
@@ -166,11 +171,19 @@ class Picture:
         lasted = units.duration(whole.days) if whole and whole.days is not None else ""
         for topic in (Topic.SIGN, Topic.DIAGNOSIS, Topic.SYMPTOM):
             for fact in chart.about(topic):
-                name = fact.value if topic is Topic.SIGN else self.label(fact.name) if lay else self.term(fact.name)
+                name = (
+                    fact.value
+                    if topic is Topic.SIGN
+                    else self.label(fact.name)
+                    if lay
+                    else self.term(fact.name)
+                )
                 if name and fact.status is Status.PRESENT and not (lay and topic is Topic.DIAGNOSIS):
                     name = f"家长诉“{fact.label or name}”" if topic is Topic.DIAGNOSIS else name
                     return [(name + lasted, (*fact.turns, *(whole.turns if whole else ())))]
-        words = next((fact for fact in chart.about(Topic.DETAIL) if fact.about == Heading.CHIEF_COMPLAINT), None)
+        words = next(
+            (fact for fact in chart.about(Topic.DETAIL) if fact.about == Heading.CHIEF_COMPLAINT), None
+        )
         return [(f"家长诉“{units.one_line(words.value)}”", words.turns)] if words and not lay else []
 
     @cached_property
@@ -220,4 +233,6 @@ class Picture:
         same = [fact for fact in facts if named(fact) == named(lead)]
         timed = next((fact for fact in (lead, *same, *whole, *facts) if fact.days is not None), None)
         turns = sorted({*lead.turns, *(timed.turns if timed else ())})
-        return Complaint(protocol, lead, tuple(facts), term, label, timed.days if timed else None, tuple(turns))
+        return Complaint(
+            protocol, lead, tuple(facts), term, label, timed.days if timed else None, tuple(turns)
+        )

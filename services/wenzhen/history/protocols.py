@@ -35,7 +35,12 @@ class Protocols:
         self.library = library
         self.version = library.version
         slots = library.slots.values()
-        answers = [wording for slot in slots for option in slot.choices for wording in (*option.answers, *option.normal)]
+        answers = [
+            wording
+            for slot in slots
+            for option in slot.choices
+            for wording in (*option.answers, *option.normal)
+        ]
         self.find = Wordings([*library.complaint_words, *answers, *(w for slot in slots for w in slot.words)])
 
     @classmethod

@@ -23,7 +23,7 @@ class Period(NamedTuple):
     """From `start` days up to, but not including, `end`."""
 
     start: float = 0
-    end: float = float("inf")
+    end: float = 1e6
 
     @classmethod
     def parse(cls, text: object) -> "Period":
@@ -61,7 +61,17 @@ Words = Annotated[
     tuple[Text, ...], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)
 ]
 Records = Literal[
-    "onset", "temperature", "weight", "times", "drug", "effect", "test", "allergy", "past", "family", "contact"
+    "onset",
+    "temperature",
+    "weight",
+    "times",
+    "drug",
+    "effect",
+    "test",
+    "allergy",
+    "past",
+    "family",
+    "contact",
 ]
 Wordings = Annotated[Words, AfterValidator(check_wordings)]
 Range = Annotated[Period, BeforeValidator(Period.parse)]

@@ -28,7 +28,7 @@ def check_wordings(wordings: tuple[str, ...]) -> tuple[str, ...]:
 def parts_of_label(label: str) -> tuple[str, ...]:
     """What a parent may type back of a choice: 干咳 and 没有痰 of 干咳，没有痰."""
     plain = re.sub(r"\(.*?\)|[()|~=]", "", fold(label))
-    return tuple(part for part in re.split(r"[,、/或]", plain) if part)
+    return tuple(part for part in re.split(r"[,、/或]", plain) if part.strip("都没有"))
 
 
 class Wordings:
