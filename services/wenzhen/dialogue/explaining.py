@@ -1,22 +1,31 @@
-"""The reasons behind an interview's current step, worked out on request."""
+"""What is worked out for the doctor on request: the reasons behind an interview, and its hand-off."""
 
+import json
 from collections.abc import Iterable
+from contextlib import suppress
 
-from wenzhen.dialogue.assessment import evidence_of
-from wenzhen.dialogue.knowledge import Knowledge
-from wenzhen.policy import Contribution, Policy
-from wenzhen.v1 import dialogue_pb2
-from wenzhen.v1.interview_pb2 import QUESTION_KIND_SYMPTOM
+from wenzhen.dialogue import wire
+from wenzhen.dialogue.conversation import Conversation
+from wenzhen.dialogue.record import replay, view
+from wenzhen.dialogue.state import QuestionKind
+from wenzhen.errors import WenzhenError
+from wenzhen.handoff.fhir import bundle
+from wenzhen.handoff.note import intake_note
+from wenzhen.handoff.summary import summarise
+from wenzhen.policy import Contribution
+from wenzhen.v1 import dialogue_pb2 as pb
+from wenzhen.v1.record_pb2 import InterviewRecord
 from wenzhen.wire import STATUS
 
 
-async def explain(knowledge: Knowledge, policy: Policy) -> dialogue_pb2.ExplainInterviewResponse:
+async def explain(record: InterviewRecord, conversation: Conversation) -> pb.ExplainInterviewResponse:
     """Empty when the interview offers no ranking, as after a danger sign."""
-    response = dialogue_pb2.ExplainInterviewResponse()
-    if not knowledge.turns[-1].conditions:
+    response = pb.ExplainInterviewResponse()
+    if not record.turns[-1].conditions:
         return response
-    evidence, question = evidence_of(knowledge), knowledge.open_question
-    if question and question.kind == QUESTION_KIND_SYMPTOM:
+    state, policy = replay(record), conversation.policy(record)
+    evidence, question = conversation.interviewer.evidence(state), state.question
+    if question and question.kind is QuestionKind.SYMPTOM and policy.pack.symptom_id(question.symptom):
         for each in await policy.explain_question(evidence, question.symptom):
             response.separations.add(
                 condition=each.condition, if_present=each.if_present, if_absent=each.if_absent
@@ -31,8 +40,34 @@ async def explain(knowledge: Knowledge, policy: Policy) -> dialogue_pb2.ExplainI
     return response
 
 
-def _contributions(contributions: Iterable[Contribution]) -> list[dialogue_pb2.Contribution]:
+async def hand_off(record: InterviewRecord, conversation: Conversation, time_zone: str) -> pb.GetHandoffResponse:
+    """The record needs no model, so in an outage it goes out with the stored ranking and no reasons."""
+    interviewer, state = conversation.interviewer, replay(record)
+    interview, reasons = view(record, chart=state.chart, time_zone=time_zone), pb.ExplainInterviewResponse()
+    with suppress(WenzhenError):
+        if state.question and interview.conditions:  # taps since the last ranking may have added findings
+            policy = conversation.policy(record)
+            decision = await policy.rank(interviewer.evidence(state))
+            del interview.conditions[:]
+            interview.conditions.extend(wire.conditions(decision, policy.pack, None))
+        if interview.conditions:
+            reasons = await explain(record, conversation)
+    summary = summarise(state.chart, interviewer.protocols)
+    parts = interview, reasons.conditions, interviewer.concepts, interviewer.rules, summary
+    return pb.GetHandoffResponse(
+        note=intake_note(*parts),
+        fhir_bundle=json.dumps(bundle(*parts), ensure_ascii=False),
+        sections=wire.sections(summary.sections),
+        finished=state.question is None,
+        department=interview.department,
+        conditions=interview.conditions,
+        record=summary.record,
+        patient=summary.patient,
+    )
+
+
+def _contributions(contributions: Iterable[Contribution]) -> list[pb.Contribution]:
     return [
-        dialogue_pb2.Contribution(symptom=each.symptom, status=STATUS.encode(each.status), change=each.change)
+        pb.Contribution(symptom=each.symptom, status=STATUS.encode(each.status), change=each.change)
         for each in contributions
     ]

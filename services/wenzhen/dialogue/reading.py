@@ -1,64 +1,57 @@
-"""Reading text in a way that no outage can stop: when the tagger fails, the word list and the rules go on."""
+"""Reading text in a way that no outage can stop: when the tagger fails, the word lists and the rules go on."""
 
 import asyncio
+import logging
 
-from wenzhen.dialogue.listening import child_findings
-from wenzhen.errors import WenzhenError
+from wenzhen.errors import InvalidInput, WenzhenError
 from wenzhen.findings import Urgency
-from wenzhen.language.parser import Intent, Parse, Parser
+from wenzhen.history import Protocols
+from wenzhen.limits import MAX_TEXT_CHARACTERS
+from wenzhen.reader import Analysis, Expecting, Reader
 from wenzhen.triage import Rules
-from wenzhen.triage.wire import triage_message
-from wenzhen.v1 import dialogue_pb2
-from wenzhen.v1.common_pb2 import Measurements
-from wenzhen.wire import STATUS, EnumMap
 
-INTENT = EnumMap(Intent, dialogue_pb2.Intent, "INTENT")
 EMERGENCY_PATIENCE_SECONDS = 1.0
 
+log = logging.getLogger(__name__)
 
-class Reader:
-    """The parser, with the danger-sign rules standing behind it."""
 
-    def __init__(self, parser: Parser, rules: Rules) -> None:
-        self._parser = parser
+class SafeReader:
+    """The reader with the finders of danger signs and of the protocols' choices. An emergency never waits long for the tagger."""
+
+    def __init__(self, reader: Reader, rules: Rules, protocols: Protocols) -> None:
+        self._finders = (rules.finder, protocols.find)
+        self._reader = reader
         self._rules = rules
 
-    async def read(self, text: str, age_days: int | None) -> tuple[Parse, WenzhenError | None]:
-        """The tagger's parse or else the word list's, with the outage for the caller to raise if it must."""
-        urgent = self._rules.check(text, age_days).urgency is Urgency.EMERGENCY
-        try:
-            async with asyncio.timeout(EMERGENCY_PATIENCE_SECONDS if urgent else None):
-                return await self._parser.parse(text), None
-        except TimeoutError:
-            return self._parser.parse_by_word_list(text), None
-        except WenzhenError as outage:
-            return self._parser.parse_by_word_list(text), outage
+    async def read(self, text: str, expecting: Expecting, age_days: int | None) -> Analysis:
+        """One reading, unless the tagger is slow or broken."""
+        finders = self._finders
 
-    async def describe(self, text: str, age_days: int | None) -> dialogue_pb2.ParseTextResponse:
-        """All that one text says. In an outage, only a text that raises an alarm is answered."""
-        parse, outage = await self.read(text, age_days)
-        found = {name: mention.status for name, mention in child_findings(parse).items()}
-        verdict = self._rules.check(text, age_days, found)
-        if outage and verdict.urgency is Urgency.ROUTINE:
-            raise outage
-        return dialogue_pb2.ParseTextResponse(
-            mentions=[
-                dialogue_pb2.Mention(
-                    name=mention.name,
-                    status=STATUS.encode(mention.status),
-                    start=mention.start,
-                    end=mention.end,
-                    linked=mention.linked,
-                    about_child=mention.about_child,
-                    current=mention.current,
-                    asked_about=mention.asked_about,
-                )
-                for mention in parse.mentions
-            ],
-            intent=INTENT.encode(parse.intent),
-            measurements=Measurements(**vars(parse.quantities)),
-            triage=triage_message(verdict, self._rules.version),
-        )
+        def hurry() -> None:
+            facts = self._rules.facts_in(self._reader.read(text, expecting, finders), age_days)
+            if self._rules.assess(facts).urgency is Urgency.EMERGENCY:
+                deadline.reschedule(0)
+
+        try:
+            async with asyncio.timeout(None) as deadline:
+                reminder = asyncio.get_running_loop().call_later(EMERGENCY_PATIENCE_SECONDS, hurry)
+                try:
+                    return await self._reader.read_with_tagger(text, expecting, finders)
+                finally:
+                    reminder.cancel()
+        except InvalidInput:
+            pass  # if the text is at fault, and not the tagger's files, the next reading says so
+        except TimeoutError:
+            log.warning("the tagger was slow, so an emergency was read without it")
+        except Exception as error:
+            log.error("the tagger failed with %s, so a message was read without it", type(error).__name__)
+        return self._reader.read(text, expecting, finders)
+
+    def refuse(self, error: WenzhenError, text: str) -> WenzhenError:
+        """The error for a text that reaches no interview, with advice. Of one too long, both ends are read."""
+        ends = {text[:MAX_TEXT_CHARACTERS], text[-MAX_TEXT_CHARACTERS:]}
+        urgencies = (self._rules.check(end).urgency for end in ends if end.strip())
+        return with_advice(error, max(urgencies, key=lambda urgency: urgency.rank, default=Urgency.ROUTINE))
 
 
 def with_advice(error: WenzhenError, urgency: Urgency) -> WenzhenError:

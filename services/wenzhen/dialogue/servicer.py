@@ -10,29 +10,29 @@ from dataclasses import dataclass, replace
 from wenzhen import limits
 from wenzhen.access import current_caller
 from wenzhen.access.caller import interview_not_found
-from wenzhen.concepts import ConceptTable
 from wenzhen.desk.visits import Visits
 from wenzhen.dialogue import requests
 from wenzhen.dialogue.conversation import Conversation
-from wenzhen.dialogue.explaining import explain
-from wenzhen.dialogue.knowledge import Knowledge
-from wenzhen.dialogue.packs import Packs
-from wenzhen.dialogue.reading import Reader, with_advice
-from wenzhen.dialogue.record import RECORD_FORMAT, load, view
-from wenzhen.errors import Conflict, NotReady, Unavailable, WenzhenError
-from wenzhen.findings import Urgency
-from wenzhen.handoff.fhir import bundle
-from wenzhen.handoff.note import intake_note
+from wenzhen.dialogue.explaining import explain, hand_off
+from wenzhen.dialogue.opening import new_record
+from wenzhen.dialogue.parsing import describe
+from wenzhen.dialogue.reading import with_advice
+from wenzhen.dialogue.record import load, view
+from wenzhen.errors import Conflict, InvalidInput, Unavailable, WenzhenError
+from wenzhen.history.chart import Chart
+from wenzhen.reader import Expecting
 from wenzhen.store import Entry, Store
-from wenzhen.triage import Rules
+from wenzhen.triage import Setting
 from wenzhen.v1 import dialogue_pb2 as pb
 from wenzhen.v1.common_pb2 import URGENCY_EMERGENCY
-from wenzhen.v1.interview_pb2 import Interview, Turn
+from wenzhen.v1.interview_pb2 import ACTION_FINISH, Interview, Turn
 from wenzhen.v1.record_pb2 import InterviewRecord
 from wenzhen.wire import URGENCY
 
 # Takes an interview's id, its clinic and its expiry time.
 TokenIssuer = Callable[[str, str, float], str]
+
+SAVE_ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
@@ -40,125 +40,144 @@ class DialogueServicer:
     """The RPCs of `dialogue.proto`, which documents them."""
 
     conversation: Conversation
-    packs: Packs
-    reader: Reader
-    concepts: ConceptTable
-    rules: Rules
     store: Store
+    visits: Visits
     lifetime_seconds: float
+    setting: Setting
+    time_zone: str
     issue_token: TokenIssuer | None = None
 
     async def StartInterview(
         self, request: pb.StartInterviewRequest, context: object = None
     ) -> pb.StartInterviewResponse:
-        turn = requests.opening_turn(request)
-        policy = self.packs.policy(request.pack or self.packs.default)
-        caller, simulated, now = current_caller(), request.HasField("simulation"), time.time()
-        record = InterviewRecord(
-            format=RECORD_FORMAT,
-            id=secrets.token_hex(16),
-            visit_id=request.visit_id,
-            pack=policy.pack.name,
-            pack_version=policy.pack.version,
-            max_questions=request.max_questions
-            if request.HasField("max_questions")
-            else policy.pack.spec.max_questions,
-            skip_triage=simulated and not request.simulation.triage,
-        )
+        conversation, caller, now = self.conversation, current_caller(), time.time()
+        try:
+            turn = requests.opening_turn(request)
+            record, no_pack = new_record(request, conversation.packs, self.setting)
+            known = requests.known_facts(request, conversation.interviewer.concepts, record.takes_history)
+        except InvalidInput as error:
+            raise conversation.reader.refuse(error, request.text) from None
+        record.id = secrets.token_hex(16)
         record.expire_time.FromMilliseconds(int((now + self.lifetime_seconds) * 1000))
-        interview = view(record, knowledge=await self.conversation.take_turn(record, turn, policy))
+        interview = self._view(record, chart=await conversation.open(record, turn, known, no_pack))
         entry = Entry(
             id=record.id,
             revision=1,
             clinic=caller.clinic,
             urgency=URGENCY.decode(interview.peak_urgency),
-            listed=not simulated,
+            listed=not request.HasField("simulation"),
             create_time=now,
             expire_time=now + self.lifetime_seconds,
             content=record.SerializeToString(),
         )
-        visits, key = Visits(self.store), _request_key(request, caller.clinic, caller.subject)
+        key = _request_key(request, caller.clinic, caller.subject)
         try:
-            kept = await visits.open(
-                entry, interview, key, request_id=request.request_id, another=request.another
-            )
+            kept = await self.visits.open(entry, interview, key, request_id=request.request_id, another=request.another)
         except Unavailable as outage:
             return pb.StartInterviewResponse(interview=_unsaved(interview, outage))
-        if kept.id != entry.id and await visits.repeats(kept, key):
-            interview = view(load(kept.content), revision=1)
-        elif kept.id != entry.id and request.text:
-            more = pb.AnswerInterviewRequest(interview_id=kept.id, text=request.text, request_id=key or "")
-            interview = (await self.AnswerInterview(more)).interview
-        elif kept.id != entry.id:
-            interview = view(load(kept.content))
+        except WenzhenError as error:
+            if interview.triage.urgency == URGENCY_EMERGENCY:
+                await self.visits.raise_alert(caller.clinic, interview.triage.alarms, visit_id=request.visit_id)
+            raise with_advice(error, entry.urgency) from None
+        if kept.id != entry.id:
+            interview = await self._rejoin(kept, request, key)
         token = self.issue_token(kept.id, kept.clinic, kept.expire_time) if self.issue_token else ""
         return pb.StartInterviewResponse(interview=interview, token=token)
 
     async def AnswerInterview(
         self, request: pb.AnswerInterviewRequest, context: object = None
     ) -> pb.AnswerInterviewResponse:
-        turn = requests.next_turn(request)
-        try:
-            entry, record = await self._load(request.interview_id)
-            if request.request_id in record.requests:
-                return pb.AnswerInterviewResponse(interview=view(record, record.requests[request.request_id]))
-            if request.revision not in (0, entry.revision):
-                raise Conflict(
-                    f"the interview is at revision {entry.revision}, not {request.revision}; read it again"
-                )
-            limits.check_count("turns in one interview", entry.revision + 1, limits.MAX_TURNS)
-        except WenzhenError as error:
-            return pb.AnswerInterviewResponse(
-                interview=await self._answer_without_record(request, turn, error)
-            )
-        policy = self.packs.policy(record.pack, record.pack_version)
-        knowledge = await self.conversation.take_turn(record, turn, policy)
-        if request.request_id:
-            record.requests[request.request_id] = turn.number
-        interview = await self._save(entry, record, view(record, knowledge=knowledge), request.request_id)
         response = pb.AnswerInterviewResponse()
-        response.interview.CopyFrom(interview)  # the constructor would serialise it and parse it back
+        response.interview.CopyFrom(await self._answer(request))  # the constructor would serialise and parse it
         return response
 
     async def GetInterview(
         self, request: pb.GetInterviewRequest, context: object = None
     ) -> pb.GetInterviewResponse:
         _, record = await self._load(request.interview_id)
-        return pb.GetInterviewResponse(interview=view(record))
+        return pb.GetInterviewResponse(interview=self._view(record))
 
     async def DeleteInterview(
         self, request: pb.DeleteInterviewRequest, context: object = None
     ) -> pb.DeleteInterviewResponse:
         entry, _ = await self._load(request.interview_id)
-        await Visits(self.store).delete(entry)
+        await self.visits.delete(entry)
         return pb.DeleteInterviewResponse()
 
     async def ExplainInterview(
         self, request: pb.ExplainInterviewRequest, context: object = None
     ) -> pb.ExplainInterviewResponse:
         _, record = await self._load(request.interview_id)
-        return await explain(Knowledge.of(record.turns), self.packs.policy(record.pack, record.pack_version))
+        return await explain(record, self.conversation)
 
     async def GetHandoff(
         self, request: pb.GetHandoffRequest, context: object = None
     ) -> pb.GetHandoffResponse:
         _, record = await self._load(request.interview_id)
-        knowledge = Knowledge.of(record.turns)
-        interview = view(record, knowledge=knowledge)
-        if not interview.HasField("result"):
-            raise NotReady("the interview has not ended; answer its questions, or finish it early")
-        reasons = await explain(knowledge, self.packs.policy(record.pack, record.pack_version))
-        parts = interview, reasons.conditions, self.concepts, self.rules
-        return pb.GetHandoffResponse(
-            note=intake_note(*parts), fhir_bundle=json.dumps(bundle(*parts), ensure_ascii=False)
-        )
+        return await hand_off(record, self.conversation, self.time_zone)
 
     async def ParseText(self, request: pb.ParseTextRequest, context: object = None) -> pb.ParseTextResponse:
         limits.check_text("text", request.text)
-        return await self.reader.describe(request.text, requests.known_age(request))
+        age_days = requests.known_age(request)
+        analysis = await self.conversation.reader.read(request.text, Expecting(), age_days)
+        return describe(analysis, self.conversation.interviewer.rules, age_days)
 
     async def ListPacks(self, request: pb.ListPacksRequest, context: object = None) -> pb.ListPacksResponse:
-        return self.packs.describe()
+        return self.conversation.packs.describe()
+
+    async def _rejoin(self, kept: Entry, request: pb.StartInterviewRequest, key: str | None) -> Interview:
+        """A repeated request gets its first reply. Otherwise the visit's own interview goes on."""
+        record = load(kept.content)
+        if await self.visits.repeats(kept, key):
+            return self._view(record, revision=1)
+        if not request.text or request.text == record.turns[-1].text:
+            return self._view(record)
+        return await self._answer(pb.AnswerInterviewRequest(text=request.text, request_id=key, interview_id=kept.id))
+
+    async def _answer(self, request: pb.AnswerInterviewRequest) -> Interview:
+        conflict, typed = None, requests.typed_in(request)
+        for _ in range(SAVE_ATTEMPTS):
+            try:
+                turn = requests.next_turn(request)
+                entry, record = await self._load(request.interview_id)
+            except WenzhenError as error:
+                if isinstance(error, Unavailable) and typed:
+                    return await self._answer_without_store(request, typed, error)
+                raise self.conversation.reader.refuse(error, typed) from None
+            first = record.requests.get(request.request_id)
+            if first and requests.same_message(turn, record.turns[first - 1]):
+                return self._view(record, first)
+            if refusal := conflict or _refusal(request, record):
+                if not typed:
+                    raise refusal
+                chart = await self.conversation.interject(record, Turn(text=typed), refusal)
+            else:
+                chart = await self.conversation.answer(record, turn)
+            if request.request_id:
+                record.requests.setdefault(request.request_id, len(record.turns))
+            interview = self._view(record, chart=chart)
+            urgency, content = URGENCY.decode(interview.peak_urgency), record.SerializeToString()
+            changed = replace(entry, revision=interview.revision, urgency=urgency, content=content)
+            try:
+                if await self.visits.save(changed, interview):
+                    return interview
+            except Unavailable as outage:
+                return _unsaved(interview, outage)
+            conflict = Conflict("another answer reached the interview first; read it again")
+            if not typed:
+                conflict = with_advice(conflict, URGENCY.decode(interview.triage.urgency))
+        raise self.conversation.reader.refuse(Conflict("the interview keeps changing; read it again"), typed)
+
+    async def _answer_without_store(
+        self, request: pb.AnswerInterviewRequest, typed: str, outage: Unavailable
+    ) -> Interview:
+        """Text that is an emergency on its own is still answered."""
+        record, _ = new_record(pb.StartInterviewRequest(), self.conversation.packs, self.setting)
+        record.id = request.interview_id
+        chart = await self.conversation.open(record, Turn(text=typed), refusal=outage)
+        interview = _unsaved(self._view(record, chart=chart), outage)
+        interview.revision = request.revision
+        return interview
 
     async def _load(self, interview_id: str) -> tuple[Entry, InterviewRecord]:
         requests.check_names(interview_id=interview_id)
@@ -168,35 +187,21 @@ class DialogueServicer:
         current_caller().check_interview(entry.id, entry.clinic)
         return entry, load(entry.content)
 
-    async def _save(
-        self, entry: Entry, record: InterviewRecord, interview: Interview, request_id: str
-    ) -> Interview:
-        urgency, content = URGENCY.decode(interview.peak_urgency), record.SerializeToString()
-        try:
-            if await Visits(self.store).save(
-                replace(entry, revision=interview.revision, urgency=urgency, content=content), interview
-            ):
-                return interview
-        except Unavailable as outage:
-            return _unsaved(interview, outage)
-        _, winner = await self._load(entry.id)
-        if request_id in winner.requests:  # a retry that overtook its original
-            return view(winner, winner.requests[request_id])
-        conflict = Conflict("another answer reached the interview first; read it again")
-        raise with_advice(conflict, URGENCY.decode(interview.triage.urgency))
+    def _view(self, record: InterviewRecord, revision: int | None = None, chart: Chart | None = None) -> Interview:
+        return view(record, revision, chart, self.time_zone)
 
-    async def _answer_without_record(
-        self, request: pb.AnswerInterviewRequest, turn: Turn, error: WenzhenError
-    ) -> Interview:
-        """With the store down, text that is an emergency on its own is still answered. All else fails."""
-        urgency = self.rules.check(turn.text).urgency if turn.text else Urgency.ROUTINE
-        if not (isinstance(error, Unavailable) and urgency is Urgency.EMERGENCY):
-            raise with_advice(error, urgency) from None
-        record = InterviewRecord(id=request.interview_id)
-        knowledge = await self.conversation.take_turn(record, turn, self.packs.policy(self.packs.default))
-        interview = _unsaved(view(record, knowledge=knowledge), error)
-        interview.revision = request.revision
-        return interview
+
+def _refusal(request: pb.AnswerInterviewRequest, record: InterviewRecord) -> WenzhenError | None:
+    """Why the message cannot be the next turn, if it cannot. A full interview can still be finished."""
+    revision = len(record.turns)
+    if request.request_id in record.requests:
+        return InvalidInput("the request_id has been used for another message; give each message its own")
+    if request.revision not in (0, revision):
+        return Conflict(f"the interview is at revision {revision}, not {request.revision}; read it again")
+    finishes = request.action == ACTION_FINISH and record.turns[-1].HasField("question")
+    if revision >= limits.MAX_TURNS and not finishes:
+        return InvalidInput(f"too many turns in one interview: {revision + 1}, and the limit is {limits.MAX_TURNS}")
+    return None
 
 
 def _unsaved(interview: Interview, outage: WenzhenError) -> Interview:
