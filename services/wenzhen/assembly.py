@@ -9,13 +9,15 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
+from zoneinfo import ZoneInfo
 
 from wenzhen.client import AsyncClient
 from wenzhen.client.transport import LocalTransport, Metadata
 from wenzhen.concepts import ConceptTable
+from wenzhen.errors import InvalidInput
 from wenzhen.inference import Inference, Repository
 from wenzhen.store import Store, open_store
-from wenzhen.triage import Rules
+from wenzhen.triage import Rules, Setting
 
 if TYPE_CHECKING:
     from wenzhen.desk.context import Desk
@@ -39,6 +41,10 @@ class Parts:
     default_pack: str | None = None
     lifetime_seconds: float = 7 * 24 * 3600
     metadata: Callable[[], Metadata] = tuple  # headers for each call to Triton
+    protocols: Path | None = None
+    departments: Path | None = None
+    setting: Literal["home", "waiting_room"] = "home"  # where parents are, unless an opening says
+    time_zone: str = "Asia/Shanghai"
 
 
 class Assembly:
@@ -74,26 +80,34 @@ class Assembly:
         self, store: Store, qa: AsyncClient | None = None, issue_token: "TokenIssuer | None" = None
     ) -> "DialogueServicer":
         """DialogueService. Side questions go to `qa`, when there is one."""
+        from wenzhen.desk.visits import Visits
         from wenzhen.dialogue.conversation import Conversation
         from wenzhen.dialogue.packs import Packs
-        from wenzhen.dialogue.reading import Reader
+        from wenzhen.dialogue.reading import SafeReader
         from wenzhen.dialogue.servicer import DialogueServicer
         from wenzhen.dialogue.side_questions import ask_aside
-        from wenzhen.language.parser import Parser
+        from wenzhen.dialogue.turn import Interviewer
+        from wenzhen.history import Departments, Protocols
+        from wenzhen.reader import Reader
 
-        packs = Packs(self.repository, self.inference, self.parts.default_pack)
-        if self.parts.default_pack:
-            packs.policy(self.parts.default_pack)  # a misspelt name fails now
-        reader = Reader(Parser(self.concepts, self.repository, self.inference), self.rules)
-        conversation = Conversation(self.concepts, self.rules, reader, partial(ask_aside, qa))
+        parts, packs = self.parts, Packs(self.repository, self.inference, self.parts.default_pack)
+        if parts.default_pack:
+            packs.policy(parts.default_pack)  # a misspelt name fails now
+        _check_time_zone(parts.time_zone)
+        protocols = Protocols.load(parts.protocols, self.concepts)
+        conversation = Conversation(
+            Interviewer(self.concepts, self.rules, protocols, Departments.load(parts.departments, protocols)),
+            SafeReader(Reader(self.concepts, self.repository, self.inference), self.rules, protocols),
+            packs,
+            partial(ask_aside, qa),
+        )
         return DialogueServicer(
             conversation,
-            packs,
-            reader,
-            self.concepts,
-            self.rules,
             store,
-            self.parts.lifetime_seconds,
+            Visits(store),
+            parts.lifetime_seconds,
+            Setting(parts.setting),
+            parts.time_zone,
             issue_token,
         )
 
@@ -135,6 +149,13 @@ class Assembly:
         """Close the inference backend, if it was ever opened."""
         if "inference" in vars(self):
             await self.inference.close()
+
+
+def _check_time_zone(name: str) -> None:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise InvalidInput(f"there is no time zone {name!r}; give one such as Asia/Shanghai") from None
 
 
 @asynccontextmanager

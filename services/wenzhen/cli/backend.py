@@ -12,7 +12,7 @@ from wenzhen.errors import InvalidInput
 if TYPE_CHECKING:
     from wenzhen.client import AsyncClient
 
-LOCAL_FLAGS = ("triton", "models", "rules", "concepts", "answers")
+LOCAL_FLAGS = ("triton", "models", "rules", "concepts", "protocols", "departments", "answers")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     local.add_argument(
         "--concepts", type=Path, metavar="FILE", help="the clinic's additions to the concept table"
     )
+    local.add_argument("--protocols", type=Path, metavar="PATH", help="the clinic's own history protocols")
+    local.add_argument("--departments", type=Path, metavar="FILE", help="the clinic's own table of departments")
     add_server_arguments(parser)
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +30,9 @@ def register(commands: Subparsers) -> None:
     parser.add_argument(
         "--age-days", type=whole_number, metavar="N", help="the child's age, when it is known"
     )
+    parser.add_argument("--sex", choices=["male", "female"], help="the child's sex, when it is known")
+    parser.add_argument("--weight-kg", type=float, metavar="N", help="the child's weight, when it is known")
+    parser.add_argument("--setting", choices=["home", "waiting_room"], help="where the parent is (default: home)")
     parser.add_argument("--visit-id", default="", metavar="ID", help="the clinic's own id for the visit")
     parser.add_argument(
         "--answers", type=Path, metavar="FILE_OR_INDEX", help="an answer bank for side questions"
@@ -54,17 +58,22 @@ async def run(args: argparse.Namespace) -> None:
         if interview and (args.note or args.fhir):
             save_handoff(await client.handoff(interview.id), args.note, args.fhir)
         elif args.note or args.fhir:
-            print("The interview did not end, so no hand-off was written.", file=sys.stderr)
+            print("No interview was held, so no hand-off was written.", file=sys.stderr)
         if interview and args.server and not args.json:
             print(f"问诊编号：{interview.id}")
 
 
 async def _start(client: "AsyncClient", text: str, args: argparse.Namespace) -> "Interview":
-    return await client.start(text, age_days=args.age_days, pack=args.pack, visit_id=args.visit_id)
+    from wenzhen.limits import check_text
+
+    if not text.strip():
+        check_text("message", text)  # or else it would open as a registration
+    known = {name: getattr(args, name) for name in ("age_days", "sex", "weight_kg", "setting")}
+    return await client.start(text, pack=args.pack, visit_id=args.visit_id, **known)
 
 
 async def _chat_in_json(client: "AsyncClient", args: argparse.Namespace) -> "Interview | None":
-    """Returns the finished interview, or None when the input ends first."""
+    """Returns the interview as it stands when it or the input ends."""
     from google.protobuf.json_format import MessageToDict
 
     interview = None
@@ -76,13 +85,14 @@ async def _chat_in_json(client: "AsyncClient", args: argparse.Namespace) -> "Int
             record["explanation"] = MessageToDict(reasons, preserving_proto_field_name=True)
         write_json(record)
         if interview.HasField("result"):
-            return interview
-    return None
+            break
+    return interview
 
 
 async def _chat_in_terminal(client: "AsyncClient", args: argparse.Namespace) -> "Interview | None":
     from wenzhen.cli.screen import Screen
-    from wenzhen.errors import InvalidInput
+    from wenzhen.cli.typed_answers import read_line
+    from wenzhen.errors import Forbidden, InvalidInput, Unavailable
 
     screen, interview = Screen(), None
     screen.greet()
@@ -94,22 +104,31 @@ async def _chat_in_terminal(client: "AsyncClient", args: argparse.Namespace) -> 
             continue
         screen.echo(line)
         try:
-            reply = screen.chosen(interview, line)
-            interview = await (client.answer(interview, reply) if interview else _start(client, line, args))
+            if interview:
+                interview = await client.answer(interview, read_line(interview, line))
+            else:
+                interview = await _start(client, line, args)
         except InvalidInput as error:
             if not screen.interactive:
                 raise
             screen.complain(str(error))  # one slip of the keyboard should not lose the interview
             continue
-        ended = interview.HasField("result")
-        screen.show(interview, await client.explain(interview.id) if ended or args.explain else None)
-        if ended and not screen.offer_correction(interview):
+        if interview.HasField("question"):
+            screen.show_question(interview, await client.explain(interview.id) if args.explain else None)
+            continue
+        handoff = reasons = None
+        with suppress(Forbidden, Unavailable):  # the advice is shown whatever becomes of the doctor's side
+            handoff = await client.handoff(interview.id)
+            reasons = await client.explain(interview.id)
+        screen.show_ending(interview, handoff, reasons)
+        if not screen.offer_correction(interview):
             return interview
     screen.leave()
-    return interview if interview and interview.HasField("result") else None
+    return interview
 
 
 def _record(interview: "Interview") -> dict[str, Any]:
+    from wenzhen.v1.form_pb2 import FieldKind
     from wenzhen.v1.interview_pb2 import QuestionKind
     from wenzhen.wire import STATUS, STOP_REASON, URGENCY
 
@@ -129,10 +148,22 @@ def _record(interview: "Interview") -> dict[str, Any]:
             "symptom": None if question.repeated else question.symptom or None,
             "question_kind": QuestionKind.Name(question.kind).removeprefix("QUESTION_KIND_").lower(),
             "options": [option.label for option in question.options],
+            "fields": [
+                {
+                    "id": field.id,
+                    "kind": FieldKind.Name(field.kind).removeprefix("FIELD_KIND_").lower(),
+                    "label": field.label,
+                    "choices": [choice.label for choice in field.choices],
+                }
+                for field in question.fields
+            ],
+            "progress": {"answered": interview.progress.answered, "remaining": interview.progress.remaining},
         }
     return record | {
-        "conditions": [{"name": each.name, "probability": each.probability} for each in interview.conditions],
+        "conditions": [{"name": each.name, "probability": each.probability, "icd10": each.icd10} for each in interview.conditions],
         "stop_reason": STOP_REASON.decode(interview.result.stop_reason),
+        "chief_complaint": interview.chief_complaint,
+        "department": interview.department,
         "ended_early": interview.result.ended_early,
         "policy_questions": interview.policy_questions,
         "safety_questions": interview.safety_questions,

@@ -19,7 +19,7 @@ Without a server, `wenzhen chat --note FILE --fhir FILE` saves the same.
 
 
 def register(commands: Subparsers) -> None:
-    parser = commands.add_parser("handoff", help="print a finished interview's intake note", epilog=EXAMPLES)
+    parser = commands.add_parser("handoff", help="print an interview's intake note", epilog=EXAMPLES)
     parser.add_argument("interview_id")
     parser.add_argument("--fhir", action="store_true", help="print the FHIR R4 Bundle instead")
     backend.add_server_arguments(parser, required=True)

@@ -40,6 +40,7 @@ def register(commands: Subparsers) -> None:
         default="opening",
         help="what patients type, rather than pick (default: opening)",
     )
+    parser.add_argument("--no-history", action="store_true", help="ask one symptom at a time, each a model call")
     parser.add_argument("--pack", default="", help="instead of the service's default pack")
     parser.add_argument("--seed", type=whole_number, default=0, metavar="N", help="of the patients")
     parser.add_argument("--json", action="store_true", help="write one record a run")
@@ -54,7 +55,7 @@ async def run(args: argparse.Namespace) -> None:
 
     async with backend.connect(args) as client:
         pack = await client.pack(args.pack)
-        patients = Patients(pack.name, list(pack.symptoms), args.typing, args.seed)
+        patients = Patients(pack.name, list(pack.symptoms), args.typing, args.seed, not args.no_history)
         # The first turn connects and loads models, so it is not timed. It also shows an outage at once.
         await client.delete((await client.call(patients.opening(0))).interview.id)
         if not args.json:

@@ -1,37 +1,30 @@
 """How an interview looks in a terminal. Whatever a parent or a bank wrote is shown as plain text."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from wenzhen.findings import Status
+from wenzhen.cli.typed_answers import choice_keys, takes_a_number
 from wenzhen.v1.common_pb2 import STATUS_ABSENT, URGENCY_EMERGENCY, URGENCY_SOON
-from wenzhen.v1.dialogue_pb2 import Contribution, ExplainInterviewResponse
-from wenzhen.v1.interview_pb2 import (
-    QUESTION_KIND_AGE,
-    QUESTION_KIND_SYMPTOM,
-    STOP_REASON_DANGER_SIGN,
-    STOP_REASON_OUT_OF_SCOPE,
-    Interview,
-)
-from wenzhen.wire import STATUS
+from wenzhen.v1.dialogue_pb2 import Contribution, ExplainInterviewResponse, GetHandoffResponse
+from wenzhen.v1.form_pb2 import FIELD_KIND_SEVERAL, Field
+from wenzhen.v1.interview_pb2 import STOP_REASON_DANGER_SIGN, Interview
 
 GREETING = "您好，这里是儿科预问诊。请说说孩子多大了、哪里不舒服、有多久了。"
-HINT = "可以直接打字，也可以输入选项的数字。输入“撤销”改上一题，输入“结束”提前结束。"
-SECOND_CHANCES = {
-    STOP_REASON_DANGER_SIGN: "如果刚才说错了，请直接更正；按回车退出。",
-    STOP_REASON_OUT_OF_SCOPE: "如果还没说孩子哪里不舒服，请接着说；按回车退出。",
-}
+HINT = "可以直接打字，也可以输入选项前的字母（如 a d）或数字。输入“撤销”改上一题，输入“结束”提前结束。"
+SECOND_CHANCE = "如果刚才说错了，请直接更正；按回车退出。"
 PANELS = {URGENCY_EMERGENCY: ("请立即就医", "bold red"), URGENCY_SOON: ("请尽快就医", "yellow")}
 CONDITIONS_SHOWN, REASONS_SHOWN, BAR_WIDTH = 5, 3, 20
+INDENT, GAP = "    ", "   "
 
 
 class Screen:
-    """Shows each step, and reads a typed number as the option that it stands for."""
+    """Shows each step to the parent, and at the end the doctor's side too."""
 
     def __init__(self) -> None:
         self._console = Console(markup=False, highlight=False, emoji=False)
@@ -55,65 +48,84 @@ class Screen:
         self.prompt()
 
     def offer_correction(self, interview: Interview) -> bool:
-        """A slip can raise an alarm, and a greeting is out of scope, so someone at the keyboard may go on."""
-        hint = SECOND_CHANCES.get(interview.result.stop_reason)
-        if not (self.interactive and hint):
+        """A slip can raise an alarm, so someone at the keyboard may go on."""
+        if not (self.interactive and interview.result.stop_reason == STOP_REASON_DANGER_SIGN):
             return False
-        self._console.print(hint, style="dim")
+        self._console.print(SECOND_CHANCE, style="dim")
         self.prompt()
         return True
 
     def leave(self) -> None:
         self._console.print()
 
-    def chosen(self, interview: Interview | None, line: str) -> Status | str:
-        """The option whose number was typed, or else the line. After the age question, 3 is an age."""
-        if interview is None or interview.question.kind == QUESTION_KIND_AGE:
-            return line
-        numbered = {str(number): option for number, option in enumerate(interview.question.options, 1)}
-        return STATUS.decode(numbered[line.strip()].status) if line.strip() in numbered else line
-
-    def show(self, interview: Interview, reasons: ExplainInterviewResponse | None) -> None:
+    def show_question(self, interview: Interview, reasons: ExplainInterviewResponse | None) -> None:
+        question, progress, write = interview.question, interview.progress, self._write
         self._console.print()
-        if interview.HasField("question"):
-            self._show_question(interview, reasons)
-            self.prompt()
-            return
-        title, style = PANELS.get(interview.triage.urgency, ("预问诊结果", "cyan"))
-        self._console.print(Panel(Text(interview.reply), title=title, border_style=style))
-        if reasons and reasons.conditions:
-            self._console.print(_ranking(reasons))
-
-    def _show_question(self, interview: Interview, reasons: ExplainInterviewResponse | None) -> None:
-        question = interview.question
-        if remarks := interview.reply.removesuffix(question.text).rstrip():
-            self._console.print(remarks, style="yellow" if interview.triage.alarms else "")
-        place = f"[{interview.policy_questions}/最多{interview.max_questions}] "
-        self._console.print(
-            Text.assemble(
-                (place if question.kind == QUESTION_KIND_SYMPTOM else "", "dim"), (question.text, "bold cyan")
-            )
-        )
-        if question.kind != QUESTION_KIND_AGE:
-            options = (f"{number} {option.label}" for number, option in enumerate(question.options, 1))
-            self._console.print("  " + "   ".join(options), style="dim")
+        remarks = interview.reply.removesuffix(question.text).rstrip()
+        for number, offered in enumerate(interview.turns[-1].side_answer.offered_questions, 1):
+            remarks = remarks.replace(f"· {offered}", f"  ?{number} {offered}")
+        if remarks:
+            write(remarks, "yellow" if interview.turns[-1].advice else "")
+        place = f"[{progress.answered + 1}/{progress.answered + progress.remaining}] "
+        write(Text.assemble((place, "dim"), (question.title if question.fields else question.text, "bold cyan")))
+        keys = choice_keys(question)
+        for field in question.fields:
+            if heading := _heading(field):
+                write(f"  {heading}")
+            for line in self._wrap(f"{keys[field.id, each.id]} {each.label}" for each in field.choices):
+                write(INDENT + line)
+        if takes_a_number(question):
+            write("  也可以回答：" + "、".join(option.label for option in question.options), "dim")
+        else:
+            write("  " + GAP.join(f"{n} {option.label}" for n, option in enumerate(question.options, 1)), "dim")
         for each in reasons.separations[:REASONS_SHOWN] if reasons else ():
-            self._console.print(
-                f"  {each.condition}：有则 {each.if_present:.0%}，没有则 {each.if_absent:.0%}", style="dim"
-            )
+            write(f"  {each.condition}：有则 {each.if_present:.0%}，没有则 {each.if_absent:.0%}", "dim")
+        self.prompt()
+
+    def show_ending(
+        self, interview: Interview, handoff: GetHandoffResponse | None, reasons: ExplainInterviewResponse | None
+    ) -> None:
+        title, style = PANELS.get(interview.triage.urgency, ("给家长", "cyan"))
+        self._console.print()
+        self._console.print(Panel(Text(interview.reply), title=title, border_style=style))
+        if handoff and handoff.record:
+            self._console.rule("给医生：预问诊记录", style="dim")
+            self._write("\n".join(filter(None, (handoff.patient, handoff.record, ""))) + "\n")
+        if reasons and reasons.conditions:
+            self._console.print(_ranking(reasons, interview))
+
+    def _write(self, text: str | Text, style: str = "") -> None:
+        """The terminal wraps it, so that a record can be copied with no breaks added."""
+        self._console.print(text, style=style, soft_wrap=True)
+
+    def _wrap(self, items: Iterable[str]) -> Iterator[str]:
+        line = ""
+        for item in items:
+            if line and cell_len(INDENT + line + GAP + item) > self._console.width:
+                yield line
+                line = ""
+            line += GAP * bool(line) + item
+        if line:
+            yield line
 
 
-def _ranking(reasons: ExplainInterviewResponse) -> Table:
+def _heading(field: Field) -> str:
+    hint = "可多选" if field.kind == FIELD_KIND_SEVERAL else field.placeholder or field.unit
+    return field.label + (f"（{hint}）" if hint and field.label else "")
+
+
+def _ranking(reasons: ExplainInterviewResponse, interview: Interview) -> Table:
+    dangerous = {each.name for each in interview.conditions if each.not_to_be_missed}
     table = Table("供医生参考", "", "", "支持", "不支持", box=None, header_style="dim")
     for column in table.columns:
         column.overflow = "fold"
     for column in table.columns[:3]:
         column.no_wrap = True
-    for each in reasons.conditions[:CONDITIONS_SHOWN]:
-        bar = Text("█" * round(each.probability * BAR_WIDTH) or "▏", style="cyan")
-        table.add_row(
-            each.condition, f"{each.probability:4.0%}", bar, _list(each.supporting), _list(each.opposing)
-        )
+    for place, each in enumerate(reasons.conditions):
+        if place < CONDITIONS_SHOWN or each.condition in dangerous:
+            name = each.condition + ("（需排除）" if each.condition in dangerous else "")
+            bar = Text("█" * round(each.probability * BAR_WIDTH) or "▏", style="cyan")
+            table.add_row(name, f"{each.probability:4.0%}", bar, _list(each.supporting), _list(each.opposing))
     return table
 
 

@@ -34,6 +34,7 @@ def register(commands: Subparsers) -> None:
     )
     parser.add_argument("--text", action="store_true", help="open with each case's self_report")
     parser.add_argument("--triage", action="store_true", help="run the danger-sign rules too")
+    parser.add_argument("--history", action="store_true", help="play the whole interview, as a parent has it")
     parser.add_argument("--seed", type=whole_number, default=0, metavar="N", help="of the noisy patient")
     parser.add_argument("--details", action="store_true", help="add each case's result")
     backend.add_arguments(parser)
@@ -58,6 +59,7 @@ async def run(args: argparse.Namespace) -> None:
         max_questions=args.max_questions,
         open_with_text=args.text,
         triage=args.triage,
+        history=args.history,
     )
     report: dict[str, Any] = {}
     results: dict[int, dict[str, Any]] = {}
@@ -68,6 +70,7 @@ async def run(args: argparse.Namespace) -> None:
             async for event in client.stream(request):
                 if event.HasField("metrics"):
                     report = {field.name: getattr(event.metrics, field.name) for field in fields(Metrics)}
+                    report |= {"screens": event.metrics.screens} if args.history else {}
                     continue
                 verdict = event.verdict
                 results[verdict.index] = {

@@ -2,17 +2,24 @@
 
 import uuid
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from typing import Any, Self
+from contextvars import ContextVar
+from typing import Any, Literal, Self
 
 from google.protobuf.message import Message
 
+from wenzhen.client.forms import Value, form_of, registration_of
 from wenzhen.client.transport import GrpcTransport, Metadata, Tls, Transport
-from wenzhen.errors import NotFound
+from wenzhen.errors import Forbidden, NotFound
 from wenzhen.findings import Status
 from wenzhen.v1 import dialogue_pb2 as dialogue
 from wenzhen.v1 import qa_pb2 as qa
+from wenzhen.v1.form_pb2 import Form
 from wenzhen.v1.interview_pb2 import ACTION_FINISH, ACTION_UNDO, Finding, Interview
 from wenzhen.wire import STATUS
+
+PARENT_TOKENS_KEPT = 10_000
+
+_borrowed_token: ContextVar[str] = ContextVar("borrowed_token", default="")
 
 
 class AsyncClient:
@@ -33,10 +40,12 @@ class AsyncClient:
     ) -> None:
         def headers() -> Iterator[tuple[str, str]]:
             yield from metadata()
-            if bearer := token() if callable(token) else token:
+            if bearer := _borrowed_token.get() or (token() if callable(token) else token):
                 yield "authorization", f"Bearer {bearer.strip()}"
 
         self._transport = GrpcTransport(server, tls, timeout, headers) if isinstance(server, str) else server
+        self._parent_tokens: dict[str, str] = {}
+        self._only_opens = False
 
     async def __aenter__(self) -> Self:
         return self
@@ -72,23 +81,44 @@ class AsyncClient:
         age_days: int | None = None,
         pack: str = "",
         visit_id: str = "",
+        sex: Literal["male", "female"] | None = None,
+        weight_kg: float | None = None,
+        setting: Literal["home", "waiting_room"] | None = None,
     ) -> Interview:
-        """Open an interview from the parent's words, from known findings, or from both."""
+        """Open an interview from the parent's words, from known findings, or at registration with neither."""
         known = [
             Finding(name=name, status=STATUS.encode(status)) for name, status in (findings or {}).items()
         ]
-        response: dialogue.StartInterviewResponse = await self.call(
-            dialogue.StartInterviewRequest(
-                text=text, findings=known, age_days=age_days, pack=pack, visit_id=visit_id
-            )
+        request = dialogue.StartInterviewRequest(
+            text=text, findings=known, age_days=age_days, pack=pack, visit_id=visit_id
         )
+        if visit_id or (age_days, sex, weight_kg, setting) != (None, None, None, None):
+            request.registration.CopyFrom(registration_of(sex, weight_kg, setting))
+        response: dialogue.StartInterviewResponse = await self.call(request)
+        if response.token:
+            self._parent_tokens[response.interview.id] = response.token
+            if len(self._parent_tokens) > PARENT_TOKENS_KEPT:
+                del self._parent_tokens[next(iter(self._parent_tokens))]
         return response.interview
 
-    async def answer(self, interview: Interview, reply: Status | str) -> Interview:
-        """Answer with a button (a `Status`) or with text. The same call is always safe to repeat."""
+    def parent_token(self, interview: Interview) -> str:
+        """The token that opens only this interview, which `start` was given. Empty without authentication."""
+        return self._parent_tokens.get(interview.id, "")
+
+    async def answer(self, interview: Interview, reply: Status | str | Form) -> Interview:
+        """Answer with a button (a `Status`), with text or with a form. The same call is safe to repeat."""
         if isinstance(reply, Status):
             return await self._turn(interview, dialogue.AnswerInterviewRequest(option=STATUS.encode(reply)))
+        if isinstance(reply, Form):
+            return await self._turn(interview, dialogue.AnswerInterviewRequest(form=reply))
         return await self._turn(interview, dialogue.AnswerInterviewRequest(text=reply))
+
+    async def fill(self, interview: Interview, answers: Mapping[str, Value], remark: str = "") -> Interview:
+        """Answer the open question's fields, by id: with choices' ids or labels, a number, days or text.
+
+        An empty list means "none of these", and None that the parent does not know.
+        """
+        return await self.answer(interview, form_of(interview.question, answers, remark))
 
     async def undo(self, interview: Interview) -> Interview:
         """Take back the parent's last message."""
@@ -100,24 +130,24 @@ class AsyncClient:
 
     async def get(self, interview_id: str) -> Interview:
         """Read an interview."""
-        response: dialogue.GetInterviewResponse = await self.call(
-            dialogue.GetInterviewRequest(interview_id=interview_id)
+        response: dialogue.GetInterviewResponse = await self._call_about(
+            interview_id, dialogue.GetInterviewRequest(interview_id=interview_id)
         )
         return response.interview
 
     async def delete(self, interview_id: str) -> None:
         """Forget an interview."""
-        await self.call(dialogue.DeleteInterviewRequest(interview_id=interview_id))
+        await self._call_about(interview_id, dialogue.DeleteInterviewRequest(interview_id=interview_id))
 
     async def explain(self, interview_id: str) -> dialogue.ExplainInterviewResponse:
         """Why the open question is asked, and the evidence for and against each condition."""
-        response: dialogue.ExplainInterviewResponse = await self.call(
-            dialogue.ExplainInterviewRequest(interview_id=interview_id)
+        response: dialogue.ExplainInterviewResponse = await self._call_about(
+            interview_id, dialogue.ExplainInterviewRequest(interview_id=interview_id)
         )
         return response
 
     async def handoff(self, interview_id: str) -> dialogue.GetHandoffResponse:
-        """The intake note and FHIR Bundle of a finished interview."""
+        """The intake note and FHIR Bundle of an interview, finished or not."""
         response: dialogue.GetHandoffResponse = await self.call(
             dialogue.GetHandoffRequest(interview_id=interview_id)
         )
@@ -146,5 +176,21 @@ class AsyncClient:
         request.interview_id, request.revision = interview.id, interview.revision
         # The same message to the same revision is the same request, so a repeated call adds no turn.
         request.request_id = str(uuid.uuid5(uuid.NAMESPACE_OID, request.SerializeToString().hex()))
-        response: dialogue.AnswerInterviewResponse = await self.call(request)
+        response: dialogue.AnswerInterviewResponse = await self._call_about(interview.id, request)
         return response.interview
+
+    async def _call_about(self, interview_id: str, request: Message) -> Any:
+        """A kiosk's token only opens interviews, so such a client goes on with the parent's own."""
+        token = self._parent_tokens.get(interview_id)
+        if not (token and self._only_opens):
+            try:
+                return await self.call(request)
+            except Forbidden:
+                if not token:
+                    raise
+                self._only_opens = True
+        borrowed = _borrowed_token.set(token)
+        try:
+            return await self.call(request)
+        finally:
+            _borrowed_token.reset(borrowed)

@@ -10,6 +10,7 @@ from google.protobuf.message import Message
 
 from wenzhen.client.asynchronous import AsyncClient
 from wenzhen.client.transport import Tls
+from wenzhen.v1.interview_pb2 import Interview
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -62,6 +63,7 @@ class Client:
     pack = _blocking(AsyncClient.pack)
     start = _blocking(AsyncClient.start)
     answer = _blocking(AsyncClient.answer)
+    fill = _blocking(AsyncClient.fill)
     undo = _blocking(AsyncClient.undo)
     finish = _blocking(AsyncClient.finish)
     get = _blocking(AsyncClient.get)
@@ -71,6 +73,10 @@ class Client:
     parse = _blocking(AsyncClient.parse)
     rank = _blocking(AsyncClient.rank)
     ask = _blocking(AsyncClient.ask)
+
+    def parent_token(self, interview: Interview) -> str:
+        """The token that opens only this interview, which `start` was given. Empty without authentication."""
+        return self._client.parent_token(interview)
 
     def stream(self, request: Message) -> Iterator[Any]:
         """The responses of an RPC that streams them."""

@@ -94,7 +94,8 @@ class Conversation:
             for each in answers
             if each.text
         }
-        remark = await self.reader.read(form.remark, Expecting(), age_days) if form.remark.strip() else None
+        beside = expecting(state.question) if state.question and state.question.stage else Expecting()
+        remark = await self.reader.read(form.remark, beside, age_days) if form.remark.strip() else None
         return Form(answers, readings, remark)
 
     async def _take(

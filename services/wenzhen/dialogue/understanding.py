@@ -101,10 +101,13 @@ class Understanding:
         update = Update(self._admit(state, [*facts, *signs.merge((), told)]), answer)
         if form.remark is None:
             return update
-        beside = self._statement(replace(state.after(update), step=None), form.remark, turn)
+        # The remark may answer the fields that were left out, as 39度 does after two taps.
+        left = tuple(each for each in question.fields if each.id not in {a.field for a in form.answers})
+        rest = replace(question, fields=left) if left and question.stage else None
+        beside = self._statement(replace(state.after(update), step=rest), form.remark, turn)
         kept = beside.facts or _verbatim(state, form.remark, turn)
         remark = beside.remark if beside.correction else ""
-        return Update((*update.facts, *kept), answer, remark, beside.correction)
+        return Update((*update.facts, *kept), answer, remark, beside.correction, questions=form.remark.questions)
 
     def text(self, state: State, analysis: Analysis, turn: int) -> Update:
         """Typed text, which may at once answer, add findings, correct earlier ones and ask something."""

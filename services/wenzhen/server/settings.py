@@ -59,6 +59,12 @@ class Settings(BaseSettings):
     pack: str | None = _setting(None, "NAME", "for interviews that name none")
     rules: Path | None = _setting(None, "FILE", "the clinic's own danger-sign rules")
     concepts: Path | None = _setting(None, "FILE", "the clinic's additions to the concept table")
+    protocols: Path | None = _setting(None, "PATH", "the clinic's own history protocols: a file or a folder")
+    departments: Path | None = _setting(None, "FILE", "the clinic's own table of departments")
+    setting: Literal["home", "waiting_room"] = _setting(
+        "home", "home|waiting_room", "where parents are, unless an opening says"
+    )
+    time_zone: str = _setting("Asia/Shanghai", "NAME", "of the times in notes and pages")
     answers: Path | None = _setting(None, "FILE_OR_INDEX", "the answer bank")
     encoding: str = _setting("utf-8", "NAME", "of the concepts and answers files")
     dialogue_address: Address | None = _setting(None, "HOST:PORT", "whom `serve simulator` interviews with")

@@ -7,16 +7,12 @@ from wenzhen.client import AsyncClient
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
+from wenzhen.simulator.answering import respond, symptoms_on
 from wenzhen.simulator.goals import Names, Role
 from wenzhen.simulator.metrics import Outcome
-from wenzhen.simulator.patient import Patient, PatientKind
+from wenzhen.simulator.patient import PatientKind
 from wenzhen.v1 import dialogue_pb2
-from wenzhen.v1.interview_pb2 import (
-    QUESTION_KIND_AGE,
-    QUESTION_KIND_SYMPTOM,
-    STOP_REASON_QUESTION_LIMIT,
-    Question,
-)
+from wenzhen.v1.interview_pb2 import STOP_REASON_QUESTION_LIMIT
 from wenzhen.v1.simulator_pb2 import RunCasesRequest, Verdict
 from wenzhen.wire import STATUS
 
@@ -63,24 +59,25 @@ async def _play(
         findings=[] if run.open_with_text else role.goal.explicit_findings,
         pack=run.pack,
         max_questions=run.max_questions if run.HasField("max_questions") else None,
-        simulation=dialogue_pb2.Simulation(triage=run.triage),
+        simulation=dialogue_pb2.Simulation(triage=run.triage, history=run.history),
     )
     patient, questions = role.patient(kind, run.seed), []
     interview = (await dialogue.call(opening)).interview
     while interview.HasField("question"):
-        if interview.question.kind == QUESTION_KIND_SYMPTOM:
-            questions.append(interview.question.symptom)
-        answer = dialogue_pb2.AnswerInterviewRequest(
-            interview_id=interview.id,
-            option=STATUS.encode(_answer(patient, interview.question)),
-            suspected=patient.suspects(interview.question.symptom),
-        )
+        questions += symptoms_on(interview.question)
+        reply = respond(patient, interview.question)
+        answer = dialogue_pb2.AnswerInterviewRequest(interview_id=interview.id)
+        if isinstance(reply, Status):
+            answer.option, answer.suspected = STATUS.encode(reply), patient.suspects(interview.question.symptom)
+        else:
+            answer.form.CopyFrom(reply)
         interview = (await dialogue.call(answer)).interview
     await dialogue.delete(interview.id)
     ranking, stop_reason = [each.name for each in interview.conditions], interview.result.stop_reason
     outcome = role.judge(questions, ranking, timed_out=stop_reason == STOP_REASON_QUESTION_LIMIT)
     verdict = verdict_of(index, outcome, questions, ranking)
     verdict.stop_reason, verdict.safety_questions = stop_reason, interview.safety_questions
+    verdict.screens = interview.revision - 1
     return verdict, outcome
 
 
@@ -89,10 +86,3 @@ def verdict_of(index: int, outcome: Outcome, questions: list[str], ranking: list
     return Verdict(
         index=index, rank=outcome.rank, success=outcome.success, questions=questions, conditions=ranking
     )
-
-
-def _answer(patient: Patient, question: Question) -> Status:
-    """A case records no age, and no danger sign beyond its symptoms."""
-    if question.kind == QUESTION_KIND_SYMPTOM:
-        return patient.answer(question.symptom)
-    return Status.UNSURE if question.kind == QUESTION_KIND_AGE else Status.ABSENT

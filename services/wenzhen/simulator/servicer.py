@@ -9,6 +9,7 @@ from wenzhen.client import AsyncClient
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
+from wenzhen.simulator.answering import respond
 from wenzhen.simulator.goals import Names, Role, check_goal
 from wenzhen.simulator.metrics import summarise
 from wenzhen.simulator.patient import PatientKind
@@ -42,6 +43,8 @@ class SimulatorServicer:
         self, request: pb.AskPatientRequest, context: object = None
     ) -> pb.AskPatientResponse:
         check_goal(request.goal)
+        if request.HasField("question"):
+            return self._ask_in_full(request)
         limits.check_text("symptom", request.symptom)
         role = self._role(request.goal, [request.symptom], [])
         patient = role.patient(_kind(request.patient), request.seed)
@@ -73,12 +76,27 @@ class SimulatorServicer:
         self, request: pb.RunCasesRequest, context: object = None
     ) -> AsyncIterator[pb.RunCasesResponse]:
         _check_goals(request.goals)
-        outcomes = []
+        outcomes, screens = [], 0
         async with aclosing(run_cases(request, _kind(request.patient), self.dialogue, self.concepts)) as run:
             async for verdict, outcome in run:
                 outcomes.append(outcome)
+                screens += verdict.screens
                 yield pb.RunCasesResponse(verdict=verdict)
-        yield pb.RunCasesResponse(metrics=pb.Metrics(**asdict(summarise(outcomes))))
+        metrics = pb.Metrics(**asdict(summarise(outcomes)), screens=screens / len(outcomes))
+        yield pb.RunCasesResponse(metrics=metrics)
+
+    def _ask_in_full(self, request: pb.AskPatientRequest) -> pb.AskPatientResponse:
+        question = request.question
+        labels = {choice.id: choice.label for field in question.fields for choice in field.choices}
+        limits.check_count("choices in the question", len(labels), limits.MAX_FINDINGS)
+        role = self._role(request.goal, [*labels, question.symptom], [])
+        patient = role.patient(_kind(request.patient), request.seed)
+        reply = respond(patient, question)
+        if isinstance(reply, Status):
+            suspected = not question.fields and patient.suspects(question.symptom)
+            return pb.AskPatientResponse(status=STATUS.encode(reply), text=REPLIES[reply], suspected=suspected)
+        ticked = [labels[choice] for answer in reply.answers for choice in answer.choices]
+        return pb.AskPatientResponse(form=reply, text="，".join(ticked) or REPLIES[Status.ABSENT])
 
     def _role(self, goal: pb.Goal, symptoms: Sequence[str], conditions: Sequence[str]) -> Role:
         return Role(goal, Names(self.concepts, symptoms), Names(self.concepts, conditions))
