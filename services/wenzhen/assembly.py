@@ -94,7 +94,7 @@ class Assembly:
         if parts.default_pack:
             packs.policy(parts.default_pack)  # a misspelt name fails now
         _check_time_zone(parts.time_zone)
-        protocols = Protocols.load(parts.protocols, self.concepts)
+        protocols = Protocols.load(parts.protocols, self.concepts, self.rules.findings_of)
         conversation = Conversation(
             Interviewer(self.concepts, self.rules, protocols, Departments.load(parts.departments, protocols)),
             SafeReader(Reader(self.concepts, self.repository, self.inference), self.rules, protocols),

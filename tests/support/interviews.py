@@ -20,10 +20,22 @@ async def deny_to_the_end(client, interview):
     return interview
 
 
-async def first_policy_question(client, opening=OPENING):
-    interview = await client.start(opening)
-    while interview.question.kind != QUESTION_KIND_SYMPTOM:
+async def deny_until(client, interview, kind):
+    """Go on to the first question of this kind."""
+    while interview.question.kind != kind:
         interview = await deny(client, interview)
+    return interview
+
+
+async def first_policy_question(client, opening=OPENING, pack=""):
+    return await deny_until(client, await client.start(opening, pack=pack), QUESTION_KIND_SYMPTOM)
+
+
+async def say(client, opening, *replies):
+    """The interview after these messages."""
+    interview = await client.start(opening)
+    for reply in replies:
+        interview = await client.answer(interview, reply)
     return interview
 
 

@@ -10,7 +10,7 @@ from wenzhen.dialogue.stages import Progress, Stages
 from wenzhen.dialogue.state import Ending, Message, Question, QuestionKind, State, Step, Update, typed_text
 from wenzhen.dialogue.understanding import Understanding
 from wenzhen.findings import StopReason, Urgency
-from wenzhen.handoff.summary import Section, chief_complaint, read_back
+from wenzhen.handoff.summary import Section, read_back
 from wenzhen.history import Departments, Protocols
 from wenzhen.history.chart import Topic
 from wenzhen.policy import Decision, Evidence, Pack
@@ -127,7 +127,7 @@ class Interviewer:
             advice=verdict.advice if verdict.urgency.rank > state.urgency.rank else "",
             progress=self._stages.progress(state, step),
             farewell=self._farewell(state, step, verdict, department) if isinstance(step, Ending) else None,
-            chief_complaint=chief_complaint(state.chart, self.protocols) if state.format.triage else "",
+            chief_complaint=self.protocols.chief_complaint(state.chart) if state.format.triage else "",
             department=department,
             duration_days=plan.facts.duration_days,
         )

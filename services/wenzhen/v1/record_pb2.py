@@ -27,7 +27,7 @@ from wenzhen.v1 import common_pb2 as wenzhen_dot_v1_dot_common__pb2
 from wenzhen.v1 import interview_pb2 as wenzhen_dot_v1_dot_interview__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17wenzhen/v1/record.proto\x12\nwenzhen.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17wenzhen/v1/common.proto\x1a\x1awenzhen/v1/interview.proto\"\xba\x03\n\x0fInterviewRecord\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\n\n\x02id\x18\x02 \x01(\t\x12\x10\n\x08visit_id\x18\x03 \x01(\t\x12\x0c\n\x04pack\x18\x04 \x01(\t\x12\x14\n\x0cpack_version\x18\x05 \x01(\x05\x12\x15\n\rmax_questions\x18\x06 \x01(\x05\x12\x13\n\x0bskip_triage\x18\x07 \x01(\x08\x12/\n\x0b\x65xpire_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1f\n\x05turns\x18\t \x03(\x0b\x32\x10.wenzhen.v1.Turn\x12;\n\x08requests\x18\n \x03(\x0b\x32).wenzhen.v1.InterviewRecord.RequestsEntry\x12,\n\x0cturn_records\x18\x0b \x03(\x0b\x32\x16.wenzhen.v1.TurnRecord\x12\x15\n\rtakes_history\x18\x0c \x01(\x08\x12$\n\x07setting\x18\r \x01(\x0e\x32\x13.wenzhen.v1.Setting\x1a/\n\rRequestsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"*\n\nTurnRecord\x12\r\n\x05\x66\x61\x63ts\x18\x01 \x01(\t\x12\r\n\x05stage\x18\x02 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17wenzhen/v1/record.proto\x12\nwenzhen.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17wenzhen/v1/common.proto\x1a\x1awenzhen/v1/interview.proto\"\xba\x03\n\x0fInterviewRecord\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12\n\n\x02id\x18\x02 \x01(\t\x12\x10\n\x08visit_id\x18\x03 \x01(\t\x12\x0c\n\x04pack\x18\x04 \x01(\t\x12\x14\n\x0cpack_version\x18\x05 \x01(\x05\x12\x15\n\rmax_questions\x18\x06 \x01(\x05\x12\x13\n\x0bskip_triage\x18\x07 \x01(\x08\x12/\n\x0b\x65xpire_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1f\n\x05turns\x18\t \x03(\x0b\x32\x10.wenzhen.v1.Turn\x12;\n\x08requests\x18\n \x03(\x0b\x32).wenzhen.v1.InterviewRecord.RequestsEntry\x12,\n\x0cturn_records\x18\x0b \x03(\x0b\x32\x16.wenzhen.v1.TurnRecord\x12\x15\n\rtakes_history\x18\x0c \x01(\x08\x12$\n\x07setting\x18\r \x01(\x0e\x32\x13.wenzhen.v1.Setting\x1a/\n\rRequestsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\x85\x01\n\nTurnRecord\x12\r\n\x05\x66\x61\x63ts\x18\x01 \x01(\t\x12\r\n\x05stage\x18\x02 \x01(\t\x12\x17\n\x0f\x63hief_complaint\x18\x03 \x01(\t\x12\x12\n\ndepartment\x18\x04 \x01(\t\x12\x1a\n\rduration_days\x18\x05 \x01(\x01H\x00\x88\x01\x01\x42\x10\n\x0e_duration_daysb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,6 +40,6 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_INTERVIEWRECORD']._serialized_end=568
   _globals['_INTERVIEWRECORD_REQUESTSENTRY']._serialized_start=521
   _globals['_INTERVIEWRECORD_REQUESTSENTRY']._serialized_end=568
-  _globals['_TURNRECORD']._serialized_start=570
-  _globals['_TURNRECORD']._serialized_end=612
+  _globals['_TURNRECORD']._serialized_start=571
+  _globals['_TURNRECORD']._serialized_end=704
 # @@protoc_insertion_point(module_scope)

@@ -49,9 +49,15 @@ class InterviewRecord(_message.Message):
     def __init__(self, format: _Optional[int] = ..., id: _Optional[str] = ..., visit_id: _Optional[str] = ..., pack: _Optional[str] = ..., pack_version: _Optional[int] = ..., max_questions: _Optional[int] = ..., skip_triage: _Optional[bool] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., turns: _Optional[_Iterable[_Union[_interview_pb2.Turn, _Mapping]]] = ..., requests: _Optional[_Mapping[str, int]] = ..., turn_records: _Optional[_Iterable[_Union[TurnRecord, _Mapping]]] = ..., takes_history: _Optional[bool] = ..., setting: _Optional[_Union[_common_pb2.Setting, str]] = ...) -> None: ...
 
 class TurnRecord(_message.Message):
-    __slots__ = ("facts", "stage")
+    __slots__ = ("facts", "stage", "chief_complaint", "department", "duration_days")
     FACTS_FIELD_NUMBER: _ClassVar[int]
     STAGE_FIELD_NUMBER: _ClassVar[int]
+    CHIEF_COMPLAINT_FIELD_NUMBER: _ClassVar[int]
+    DEPARTMENT_FIELD_NUMBER: _ClassVar[int]
+    DURATION_DAYS_FIELD_NUMBER: _ClassVar[int]
     facts: str
     stage: str
-    def __init__(self, facts: _Optional[str] = ..., stage: _Optional[str] = ...) -> None: ...
+    chief_complaint: str
+    department: str
+    duration_days: float
+    def __init__(self, facts: _Optional[str] = ..., stage: _Optional[str] = ..., chief_complaint: _Optional[str] = ..., department: _Optional[str] = ..., duration_days: _Optional[float] = ...) -> None: ...
