@@ -60,11 +60,12 @@ def test_every_stored_interview_opens_whole_and_goes_on_to_its_end(upgraded):
         now = client.get(then.id)
         for field in ("revision", "visit_id", "reply", "conditions", "findings", "signs", "measurements", "triage"):
             assert getattr(now, field) == getattr(then, field), (name, field)
-        for field in ("peak_urgency", "alarms", "policy_questions", "safety_questions", "result", "expire_time"):
+        for field in ("peak_urgency", "alarms", "policy_questions", "safety_questions", "expire_time"):
             assert getattr(now, field) == getattr(then, field), (name, field)
         assert [(turn.text, turn.reply, turn.undone) for turn in now.turns] == [
             (turn.text, turn.reply, turn.undone) for turn in then.turns
         ]
+        assert (now.question.text, now.result.stop_reason) == (then.question.text, then.result.stop_reason)
         while now.HasField("question"):
             assert now.question.kind not in (pb.QUESTION_KIND_HISTORY, pb.QUESTION_KIND_SUMMARY)
             now = client.answer(now, "三岁" if now.question.kind == pb.QUESTION_KIND_AGE else Status.ABSENT)

@@ -66,8 +66,8 @@ class Conversation:
                     message = replace(message, reply=None)
         return await self._take(record, turn, state, message)
 
-    async def interject(self, record: InterviewRecord, turn: Turn, refusal: WenzhenError) -> Chart:
-        """Text that would be refused is taken all the same if it makes an emergency, so that staff are told."""
+    async def interject(self, record: InterviewRecord, turn: Turn, refusal: WenzhenError | None = None) -> Chart:
+        """Text that answers no question. With a `refusal`, that is raised unless the text makes an emergency."""
         state = replay(record)
         analysis = await self.reader.read(turn.text, Expecting(), state.chart.age_days)
         return await self._take(record, turn, state, Interjection(analysis), refusal)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wenzhen.concepts import ConceptTable
-from wenzhen.dialogue import wire
+from wenzhen.dialogue import wire, wording
 from wenzhen.dialogue.evidence import FINDINGS, topic_of
+from wenzhen.dialogue.transcript import ACTIONS
 from wenzhen.findings import Status
 from wenzhen.history.chart import TEMPERATURE, Chart, Fact, Topic
 from wenzhen.triage import Rules
@@ -30,9 +31,24 @@ def upgrade(record: InterviewRecord) -> None:
             chief_complaint="、".join(told[:SYMPTOMS_IN_A_COMPLAINT]),
             duration_days=illness.days if illness else None,
         )
-        if turn.HasField("question"):
-            turn.question.id = turn.question.symptom or "age"
+        _split_reply(turn)
     record.format = 2
+
+
+def _split_reply(turn: Turn) -> None:
+    """Pages draw a turn from its parts. An old ending named diseases, which parents are no longer shown."""
+    turn.said = wording.REPLIES[STATUS.decode(turn.option)] if turn.option else ACTIONS.get(turn.action, "")
+    if not turn.HasField("question"):
+        turn.result.next_step = turn.triage.advice
+        return
+    turn.question.id = turn.question.symptom or "age"
+    remarks = turn.reply.removesuffix(turn.question.text)
+    if turn.triage.advice and remarks.startswith(turn.triage.advice):
+        turn.advice = turn.triage.advice
+    if not turn.HasField("side_answer"):
+        turn.remark = remarks.removeprefix(turn.advice).strip()
+    else:
+        turn.side_answer.notice = wording.REFERENCE if turn.side_answer.text else wording.NO_ANSWER
 
 
 def _findings(turn: Turn, before: Chart) -> Iterator[Fact]:

@@ -57,6 +57,8 @@ def known_facts(request: StartInterviewRequest, concepts: ConceptTable, rename: 
 def next_turn(request: AnswerInterviewRequest) -> Turn:
     """A later turn, holding the one message that was sent."""
     check_names(interview_id=request.interview_id, request_id=request.request_id)
+    if request.aside and not request.HasField("text"):
+        raise InvalidInput("only text can be sent as an aside")
     match request.WhichOneof("message"):
         case "text":
             limits.check_text("message", request.text)

@@ -151,6 +151,8 @@ class DialogueServicer:
                 if not typed:
                     raise refusal
                 chart = await self.conversation.interject(record, Turn(text=typed), refusal)
+            elif request.aside:
+                chart = await self.conversation.interject(record, turn)
             else:
                 chart = await self.conversation.answer(record, turn)
             if request.request_id:

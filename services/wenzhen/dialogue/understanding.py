@@ -60,7 +60,7 @@ class Understanding:
             case OfferedQuestion():
                 return Update(questions=(message.text,))
             case Interjection():
-                return _capped(state, self._statement(replace(state, step=None), message.analysis, turn))
+                return _capped(state, self._interjection(state, message.analysis, turn))
             case Opening():
                 return self._opening(state, message, turn)
         return Update(stops=state.question is not None)
@@ -73,6 +73,16 @@ class Understanding:
         greets = opening.analysis.intent is Intent.GREETING and not told.facts
         remark = wording.GREETING if greets else told.remark
         return Update((*opening.known, *told.facts), remark=remark, questions=opening.analysis.questions)
+
+    def _interjection(self, state: State, analysis: Analysis, turn: int) -> Update:
+        if analysis.stop:
+            return Update(stops=state.question is not None)
+        if analysis.bare or analysis.undo:
+            return Update(remark=wording.UNSEEN_QUESTION if analysis.reply and state.question else "")
+        told = self._statement(replace(state, step=None), analysis, turn)
+        facts = told.facts or (() if _says_something(analysis) else _verbatim(state, analysis, turn))
+        remark = told.remark or (wording.NOTED if facts else "")
+        return Update(facts, remark=remark, correction=told.correction, questions=analysis.questions)
 
     def tap(self, state: State, tap: Tap, turn: int) -> Update:
         """One of the open question's options."""
@@ -336,7 +346,7 @@ def _verbatim(state: State, analysis: Analysis, turn: int) -> tuple[Fact, ...]:
     """Words that give no fact still reach the doctor, as they were typed."""
     words = analysis.text.strip()[:REMARK_CHARACTERS]
     wanted = state.format.takes_history and state.urgency is not Urgency.EMERGENCY
-    if not wanted or analysis.bare or any(fact.value == words for fact in state.chart.about(Topic.DETAIL)):
+    if not wanted or analysis.bare or analysis.questions or any(fact.value == words for fact in state.chart.about(Topic.DETAIL)):
         return ()
     return (Fact(Topic.DETAIL, f"remark:{turn}", turn=turn, value=words, about="现病史"),)
 

@@ -17,6 +17,7 @@ NOTED = "好的，记下了。"
 ALREADY_NOTED = "好的，这一点已经记下了。"
 UNDONE = "好的，已撤回上一条回答。"
 NOTHING_TO_UNDO = "现在还没有可以撤回的回答。"
+UNSEEN_QUESTION = "这条回答不知道对应哪一题，请看下面的问题。"
 TOO_MUCH = "内容比较多，没能逐条记下。您的原话医生都能看到。"
 YOU_ARE_WELCOME = "不客气。"
 

@@ -28,7 +28,7 @@ from wenzhen.v1 import interview_pb2 as wenzhen_dot_v1_dot_interview__pb2
 from wenzhen.v1 import summary_pb2 as wenzhen_dot_v1_dot_summary__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19wenzhen/v1/dialogue.proto\x12\nwenzhen.v1\x1a\x17wenzhen/v1/common.proto\x1a\x15wenzhen/v1/form.proto\x1a\x1awenzhen/v1/interview.proto\x1a\x18wenzhen/v1/summary.proto\"\xbf\x02\n\x15StartInterviewRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12%\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12\x15\n\x08\x61ge_days\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04pack\x18\x04 \x01(\t\x12\x1a\n\rmax_questions\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x10\n\x08visit_id\x18\x06 \x01(\t\x12\x12\n\nrequest_id\x18\x07 \x01(\t\x12*\n\nsimulation\x18\x08 \x01(\x0b\x32\x16.wenzhen.v1.Simulation\x12.\n\x0cregistration\x18\t \x01(\x0b\x32\x18.wenzhen.v1.Registration\x12\x0f\n\x07\x61nother\x18\n \x01(\x08\x42\x0b\n\t_age_daysB\x10\n\x0e_max_questions\"x\n\x0cRegistration\x12\x1c\n\x03sex\x18\x01 \x01(\x0e\x32\x0f.wenzhen.v1.Sex\x12\x16\n\tweight_kg\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12$\n\x07setting\x18\x03 \x01(\x0e\x32\x13.wenzhen.v1.SettingB\x0c\n\n_weight_kg\"-\n\nSimulation\x12\x0e\n\x06triage\x18\x01 \x01(\x08\x12\x0f\n\x07history\x18\x02 \x01(\x08\"Q\n\x16StartInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\x12\r\n\x05token\x18\x02 \x01(\t\"\xf0\x01\n\x16\x41nswerInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\x12\x0e\n\x04text\x18\x02 \x01(\tH\x00\x12$\n\x06option\x18\x03 \x01(\x0e\x32\x12.wenzhen.v1.StatusH\x00\x12$\n\x06\x61\x63tion\x18\x04 \x01(\x0e\x32\x12.wenzhen.v1.ActionH\x00\x12 \n\x04\x66orm\x18\x08 \x01(\x0b\x32\x10.wenzhen.v1.FormH\x00\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12\x10\n\x08revision\x18\x06 \x01(\x05\x12\x11\n\tsuspected\x18\x07 \x01(\x08\x42\t\n\x07message\"C\n\x17\x41nswerInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\"+\n\x13GetInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"@\n\x14GetInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\".\n\x16\x44\x65leteInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"\x19\n\x17\x44\x65leteInterviewResponse\"/\n\x17\x45xplainInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"z\n\x18\x45xplainInterviewResponse\x12+\n\x0bseparations\x18\x01 \x03(\x0b\x32\x16.wenzhen.v1.Separation\x12\x31\n\nconditions\x18\x02 \x03(\x0b\x32\x1d.wenzhen.v1.ConditionEvidence\"F\n\nSeparation\x12\x11\n\tcondition\x18\x01 \x01(\t\x12\x12\n\nif_present\x18\x02 \x01(\x01\x12\x11\n\tif_absent\x18\x03 \x01(\x01\"\x95\x01\n\x11\x43onditionEvidence\x12\x11\n\tcondition\x18\x01 \x01(\t\x12\x13\n\x0bprobability\x18\x02 \x01(\x01\x12,\n\nsupporting\x18\x03 \x03(\x0b\x32\x18.wenzhen.v1.Contribution\x12*\n\x08opposing\x18\x04 \x03(\x0b\x32\x18.wenzhen.v1.Contribution\"S\n\x0c\x43ontribution\x12\x0f\n\x07symptom\x18\x01 \x01(\t\x12\"\n\x06status\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\x0e\n\x06\x63hange\x18\x03 \x01(\x01\")\n\x11GetHandoffRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"\xd0\x01\n\x12GetHandoffResponse\x12\x0c\n\x04note\x18\x01 \x01(\t\x12\x13\n\x0b\x66hir_bundle\x18\x02 \x01(\t\x12%\n\x08sections\x18\x03 \x03(\x0b\x32\x13.wenzhen.v1.Section\x12\x10\n\x08\x66inished\x18\x04 \x01(\x08\x12\x12\n\ndepartment\x18\x05 \x01(\t\x12)\n\nconditions\x18\x06 \x03(\x0b\x32\x15.wenzhen.v1.Condition\x12\x0e\n\x06record\x18\x07 \x01(\t\x12\x0f\n\x07patient\x18\x08 \x01(\t\"D\n\x10ParseTextRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_age_days\"\xab\x02\n\x11ParseTextResponse\x12%\n\x08mentions\x18\x01 \x03(\x0b\x32\x13.wenzhen.v1.Mention\x12\"\n\x06intent\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Intent\x12.\n\x0cmeasurements\x18\x03 \x01(\x0b\x32\x18.wenzhen.v1.Measurements\x12\"\n\x06triage\x18\x04 \x01(\x0b\x32\x12.wenzhen.v1.Triage\x12+\n\x0eother_mentions\x18\x05 \x03(\x0b\x32\x13.wenzhen.v1.Mention\x12\x1c\n\x03sex\x18\x06 \x01(\x0e\x32\x0f.wenzhen.v1.Sex\x12\x11\n\tquestions\x18\x07 \x03(\t\x12\x19\n\x11possible_age_days\x18\x08 \x03(\x05\"\xa9\x02\n\x07Mention\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\"\n\x06status\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\x12\x0e\n\x06linked\x18\x05 \x01(\x08\x12\x13\n\x0b\x61\x62out_child\x18\x06 \x01(\x08\x12\x0f\n\x07\x63urrent\x18\x07 \x01(\x08\x12\x13\n\x0b\x61sked_about\x18\x08 \x01(\x08\x12%\n\x04kind\x18\t \x01(\x0e\x32\x17.wenzhen.v1.MentionKind\x12\x1a\n\rduration_days\x18\n \x01(\x01H\x00\x88\x01\x01\x12\x10\n\x08resolved\x18\x0b \x01(\x08\x12\x0e\n\x06result\x18\x0c \x01(\t\x12\x0e\n\x06person\x18\r \x01(\tB\x10\n\x0e_duration_days\"\x12\n\x10ListPacksRequest\"J\n\x11ListPacksResponse\x12\x1f\n\x05packs\x18\x01 \x03(\x0b\x32\x10.wenzhen.v1.Pack\x12\x14\n\x0c\x64\x65\x66\x61ult_pack\x18\x02 \x01(\t\"\xbd\x02\n\x04Pack\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x10\n\x08symptoms\x18\x03 \x03(\t\x12\x12\n\nconditions\x18\x04 \x03(\t\x12=\n\x0fsymptom_aliases\x18\x05 \x03(\x0b\x32$.wenzhen.v1.Pack.SymptomAliasesEntry\x12\x41\n\x11\x63ondition_aliases\x18\x06 \x03(\x0b\x32&.wenzhen.v1.Pack.ConditionAliasesEntry\x1a\x35\n\x13SymptomAliasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x37\n\x15\x43onditionAliasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*\xdc\x01\n\x0bMentionKind\x12\x1c\n\x18MENTION_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14MENTION_KIND_SYMPTOM\x10\x01\x12\x1a\n\x16MENTION_KIND_DIAGNOSIS\x10\x02\x12\x15\n\x11MENTION_KIND_SIGN\x10\x03\x12\x15\n\x11MENTION_KIND_DRUG\x10\x04\x12\x15\n\x11MENTION_KIND_TEST\x10\x05\x12\x1a\n\x16MENTION_KIND_PROCEDURE\x10\x06\x12\x18\n\x14MENTION_KIND_ALLERGY\x10\x07*\xb5\x01\n\x06Intent\x12\x16\n\x12INTENT_UNSPECIFIED\x10\x00\x12\x15\n\x11INTENT_DESCRIBING\x10\x01\x12\x14\n\x10INTENT_ANSWERING\x10\x02\x12\x15\n\x11INTENT_CORRECTING\x10\x03\x12\x11\n\rINTENT_ASKING\x10\x04\x12\x13\n\x0fINTENT_THANKING\x10\x05\x12\x12\n\x0eINTENT_CLOSING\x10\x06\x12\x13\n\x0fINTENT_GREETING\x10\x07\x32\xb5\x05\n\x0f\x44ialogueService\x12W\n\x0eStartInterview\x12!.wenzhen.v1.StartInterviewRequest\x1a\".wenzhen.v1.StartInterviewResponse\x12Z\n\x0f\x41nswerInterview\x12\".wenzhen.v1.AnswerInterviewRequest\x1a#.wenzhen.v1.AnswerInterviewResponse\x12Q\n\x0cGetInterview\x12\x1f.wenzhen.v1.GetInterviewRequest\x1a .wenzhen.v1.GetInterviewResponse\x12Z\n\x0f\x44\x65leteInterview\x12\".wenzhen.v1.DeleteInterviewRequest\x1a#.wenzhen.v1.DeleteInterviewResponse\x12]\n\x10\x45xplainInterview\x12#.wenzhen.v1.ExplainInterviewRequest\x1a$.wenzhen.v1.ExplainInterviewResponse\x12K\n\nGetHandoff\x12\x1d.wenzhen.v1.GetHandoffRequest\x1a\x1e.wenzhen.v1.GetHandoffResponse\x12H\n\tParseText\x12\x1c.wenzhen.v1.ParseTextRequest\x1a\x1d.wenzhen.v1.ParseTextResponse\x12H\n\tListPacks\x12\x1c.wenzhen.v1.ListPacksRequest\x1a\x1d.wenzhen.v1.ListPacksResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19wenzhen/v1/dialogue.proto\x12\nwenzhen.v1\x1a\x17wenzhen/v1/common.proto\x1a\x15wenzhen/v1/form.proto\x1a\x1awenzhen/v1/interview.proto\x1a\x18wenzhen/v1/summary.proto\"\xbf\x02\n\x15StartInterviewRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12%\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12\x15\n\x08\x61ge_days\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04pack\x18\x04 \x01(\t\x12\x1a\n\rmax_questions\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x10\n\x08visit_id\x18\x06 \x01(\t\x12\x12\n\nrequest_id\x18\x07 \x01(\t\x12*\n\nsimulation\x18\x08 \x01(\x0b\x32\x16.wenzhen.v1.Simulation\x12.\n\x0cregistration\x18\t \x01(\x0b\x32\x18.wenzhen.v1.Registration\x12\x0f\n\x07\x61nother\x18\n \x01(\x08\x42\x0b\n\t_age_daysB\x10\n\x0e_max_questions\"x\n\x0cRegistration\x12\x1c\n\x03sex\x18\x01 \x01(\x0e\x32\x0f.wenzhen.v1.Sex\x12\x16\n\tweight_kg\x18\x02 \x01(\x01H\x00\x88\x01\x01\x12$\n\x07setting\x18\x03 \x01(\x0e\x32\x13.wenzhen.v1.SettingB\x0c\n\n_weight_kg\"-\n\nSimulation\x12\x0e\n\x06triage\x18\x01 \x01(\x08\x12\x0f\n\x07history\x18\x02 \x01(\x08\"Q\n\x16StartInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\x12\r\n\x05token\x18\x02 \x01(\t\"\xff\x01\n\x16\x41nswerInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\x12\x0e\n\x04text\x18\x02 \x01(\tH\x00\x12$\n\x06option\x18\x03 \x01(\x0e\x32\x12.wenzhen.v1.StatusH\x00\x12$\n\x06\x61\x63tion\x18\x04 \x01(\x0e\x32\x12.wenzhen.v1.ActionH\x00\x12 \n\x04\x66orm\x18\x08 \x01(\x0b\x32\x10.wenzhen.v1.FormH\x00\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12\x10\n\x08revision\x18\x06 \x01(\x05\x12\x11\n\tsuspected\x18\x07 \x01(\x08\x12\r\n\x05\x61side\x18\t \x01(\x08\x42\t\n\x07message\"C\n\x17\x41nswerInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\"+\n\x13GetInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"@\n\x14GetInterviewResponse\x12(\n\tinterview\x18\x01 \x01(\x0b\x32\x15.wenzhen.v1.Interview\".\n\x16\x44\x65leteInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"\x19\n\x17\x44\x65leteInterviewResponse\"/\n\x17\x45xplainInterviewRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"z\n\x18\x45xplainInterviewResponse\x12+\n\x0bseparations\x18\x01 \x03(\x0b\x32\x16.wenzhen.v1.Separation\x12\x31\n\nconditions\x18\x02 \x03(\x0b\x32\x1d.wenzhen.v1.ConditionEvidence\"F\n\nSeparation\x12\x11\n\tcondition\x18\x01 \x01(\t\x12\x12\n\nif_present\x18\x02 \x01(\x01\x12\x11\n\tif_absent\x18\x03 \x01(\x01\"\x95\x01\n\x11\x43onditionEvidence\x12\x11\n\tcondition\x18\x01 \x01(\t\x12\x13\n\x0bprobability\x18\x02 \x01(\x01\x12,\n\nsupporting\x18\x03 \x03(\x0b\x32\x18.wenzhen.v1.Contribution\x12*\n\x08opposing\x18\x04 \x03(\x0b\x32\x18.wenzhen.v1.Contribution\"S\n\x0c\x43ontribution\x12\x0f\n\x07symptom\x18\x01 \x01(\t\x12\"\n\x06status\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\x0e\n\x06\x63hange\x18\x03 \x01(\x01\")\n\x11GetHandoffRequest\x12\x14\n\x0cinterview_id\x18\x01 \x01(\t\"\xd0\x01\n\x12GetHandoffResponse\x12\x0c\n\x04note\x18\x01 \x01(\t\x12\x13\n\x0b\x66hir_bundle\x18\x02 \x01(\t\x12%\n\x08sections\x18\x03 \x03(\x0b\x32\x13.wenzhen.v1.Section\x12\x10\n\x08\x66inished\x18\x04 \x01(\x08\x12\x12\n\ndepartment\x18\x05 \x01(\t\x12)\n\nconditions\x18\x06 \x03(\x0b\x32\x15.wenzhen.v1.Condition\x12\x0e\n\x06record\x18\x07 \x01(\t\x12\x0f\n\x07patient\x18\x08 \x01(\t\"D\n\x10ParseTextRequest\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x0b\n\t_age_days\"\xab\x02\n\x11ParseTextResponse\x12%\n\x08mentions\x18\x01 \x03(\x0b\x32\x13.wenzhen.v1.Mention\x12\"\n\x06intent\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Intent\x12.\n\x0cmeasurements\x18\x03 \x01(\x0b\x32\x18.wenzhen.v1.Measurements\x12\"\n\x06triage\x18\x04 \x01(\x0b\x32\x12.wenzhen.v1.Triage\x12+\n\x0eother_mentions\x18\x05 \x03(\x0b\x32\x13.wenzhen.v1.Mention\x12\x1c\n\x03sex\x18\x06 \x01(\x0e\x32\x0f.wenzhen.v1.Sex\x12\x11\n\tquestions\x18\x07 \x03(\t\x12\x19\n\x11possible_age_days\x18\x08 \x03(\x05\"\xa9\x02\n\x07Mention\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\"\n\x06status\x18\x02 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\x12\x0e\n\x06linked\x18\x05 \x01(\x08\x12\x13\n\x0b\x61\x62out_child\x18\x06 \x01(\x08\x12\x0f\n\x07\x63urrent\x18\x07 \x01(\x08\x12\x13\n\x0b\x61sked_about\x18\x08 \x01(\x08\x12%\n\x04kind\x18\t \x01(\x0e\x32\x17.wenzhen.v1.MentionKind\x12\x1a\n\rduration_days\x18\n \x01(\x01H\x00\x88\x01\x01\x12\x10\n\x08resolved\x18\x0b \x01(\x08\x12\x0e\n\x06result\x18\x0c \x01(\t\x12\x0e\n\x06person\x18\r \x01(\tB\x10\n\x0e_duration_days\"\x12\n\x10ListPacksRequest\"J\n\x11ListPacksResponse\x12\x1f\n\x05packs\x18\x01 \x03(\x0b\x32\x10.wenzhen.v1.Pack\x12\x14\n\x0c\x64\x65\x66\x61ult_pack\x18\x02 \x01(\t\"\xbd\x02\n\x04Pack\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x10\n\x08symptoms\x18\x03 \x03(\t\x12\x12\n\nconditions\x18\x04 \x03(\t\x12=\n\x0fsymptom_aliases\x18\x05 \x03(\x0b\x32$.wenzhen.v1.Pack.SymptomAliasesEntry\x12\x41\n\x11\x63ondition_aliases\x18\x06 \x03(\x0b\x32&.wenzhen.v1.Pack.ConditionAliasesEntry\x1a\x35\n\x13SymptomAliasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x37\n\x15\x43onditionAliasesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01*\xdc\x01\n\x0bMentionKind\x12\x1c\n\x18MENTION_KIND_UNSPECIFIED\x10\x00\x12\x18\n\x14MENTION_KIND_SYMPTOM\x10\x01\x12\x1a\n\x16MENTION_KIND_DIAGNOSIS\x10\x02\x12\x15\n\x11MENTION_KIND_SIGN\x10\x03\x12\x15\n\x11MENTION_KIND_DRUG\x10\x04\x12\x15\n\x11MENTION_KIND_TEST\x10\x05\x12\x1a\n\x16MENTION_KIND_PROCEDURE\x10\x06\x12\x18\n\x14MENTION_KIND_ALLERGY\x10\x07*\xb5\x01\n\x06Intent\x12\x16\n\x12INTENT_UNSPECIFIED\x10\x00\x12\x15\n\x11INTENT_DESCRIBING\x10\x01\x12\x14\n\x10INTENT_ANSWERING\x10\x02\x12\x15\n\x11INTENT_CORRECTING\x10\x03\x12\x11\n\rINTENT_ASKING\x10\x04\x12\x13\n\x0fINTENT_THANKING\x10\x05\x12\x12\n\x0eINTENT_CLOSING\x10\x06\x12\x13\n\x0fINTENT_GREETING\x10\x07\x32\xb5\x05\n\x0f\x44ialogueService\x12W\n\x0eStartInterview\x12!.wenzhen.v1.StartInterviewRequest\x1a\".wenzhen.v1.StartInterviewResponse\x12Z\n\x0f\x41nswerInterview\x12\".wenzhen.v1.AnswerInterviewRequest\x1a#.wenzhen.v1.AnswerInterviewResponse\x12Q\n\x0cGetInterview\x12\x1f.wenzhen.v1.GetInterviewRequest\x1a .wenzhen.v1.GetInterviewResponse\x12Z\n\x0f\x44\x65leteInterview\x12\".wenzhen.v1.DeleteInterviewRequest\x1a#.wenzhen.v1.DeleteInterviewResponse\x12]\n\x10\x45xplainInterview\x12#.wenzhen.v1.ExplainInterviewRequest\x1a$.wenzhen.v1.ExplainInterviewResponse\x12K\n\nGetHandoff\x12\x1d.wenzhen.v1.GetHandoffRequest\x1a\x1e.wenzhen.v1.GetHandoffResponse\x12H\n\tParseText\x12\x1c.wenzhen.v1.ParseTextRequest\x1a\x1d.wenzhen.v1.ParseTextResponse\x12H\n\tListPacks\x12\x1c.wenzhen.v1.ListPacksRequest\x1a\x1d.wenzhen.v1.ListPacksResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,10 +39,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_options = b'8\001'
   _globals['_PACK_CONDITIONALIASESENTRY']._loaded_options = None
   _globals['_PACK_CONDITIONALIASESENTRY']._serialized_options = b'8\001'
-  _globals['_MENTIONKIND']._serialized_start=3040
-  _globals['_MENTIONKIND']._serialized_end=3260
-  _globals['_INTENT']._serialized_start=3263
-  _globals['_INTENT']._serialized_end=3444
+  _globals['_MENTIONKIND']._serialized_start=3055
+  _globals['_MENTIONKIND']._serialized_end=3275
+  _globals['_INTENT']._serialized_start=3278
+  _globals['_INTENT']._serialized_end=3459
   _globals['_STARTINTERVIEWREQUEST']._serialized_start=144
   _globals['_STARTINTERVIEWREQUEST']._serialized_end=463
   _globals['_REGISTRATION']._serialized_start=465
@@ -52,47 +52,47 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_STARTINTERVIEWRESPONSE']._serialized_start=634
   _globals['_STARTINTERVIEWRESPONSE']._serialized_end=715
   _globals['_ANSWERINTERVIEWREQUEST']._serialized_start=718
-  _globals['_ANSWERINTERVIEWREQUEST']._serialized_end=958
-  _globals['_ANSWERINTERVIEWRESPONSE']._serialized_start=960
-  _globals['_ANSWERINTERVIEWRESPONSE']._serialized_end=1027
-  _globals['_GETINTERVIEWREQUEST']._serialized_start=1029
-  _globals['_GETINTERVIEWREQUEST']._serialized_end=1072
-  _globals['_GETINTERVIEWRESPONSE']._serialized_start=1074
-  _globals['_GETINTERVIEWRESPONSE']._serialized_end=1138
-  _globals['_DELETEINTERVIEWREQUEST']._serialized_start=1140
-  _globals['_DELETEINTERVIEWREQUEST']._serialized_end=1186
-  _globals['_DELETEINTERVIEWRESPONSE']._serialized_start=1188
-  _globals['_DELETEINTERVIEWRESPONSE']._serialized_end=1213
-  _globals['_EXPLAININTERVIEWREQUEST']._serialized_start=1215
-  _globals['_EXPLAININTERVIEWREQUEST']._serialized_end=1262
-  _globals['_EXPLAININTERVIEWRESPONSE']._serialized_start=1264
-  _globals['_EXPLAININTERVIEWRESPONSE']._serialized_end=1386
-  _globals['_SEPARATION']._serialized_start=1388
-  _globals['_SEPARATION']._serialized_end=1458
-  _globals['_CONDITIONEVIDENCE']._serialized_start=1461
-  _globals['_CONDITIONEVIDENCE']._serialized_end=1610
-  _globals['_CONTRIBUTION']._serialized_start=1612
-  _globals['_CONTRIBUTION']._serialized_end=1695
-  _globals['_GETHANDOFFREQUEST']._serialized_start=1697
-  _globals['_GETHANDOFFREQUEST']._serialized_end=1738
-  _globals['_GETHANDOFFRESPONSE']._serialized_start=1741
-  _globals['_GETHANDOFFRESPONSE']._serialized_end=1949
-  _globals['_PARSETEXTREQUEST']._serialized_start=1951
-  _globals['_PARSETEXTREQUEST']._serialized_end=2019
-  _globals['_PARSETEXTRESPONSE']._serialized_start=2022
-  _globals['_PARSETEXTRESPONSE']._serialized_end=2321
-  _globals['_MENTION']._serialized_start=2324
-  _globals['_MENTION']._serialized_end=2621
-  _globals['_LISTPACKSREQUEST']._serialized_start=2623
-  _globals['_LISTPACKSREQUEST']._serialized_end=2641
-  _globals['_LISTPACKSRESPONSE']._serialized_start=2643
-  _globals['_LISTPACKSRESPONSE']._serialized_end=2717
-  _globals['_PACK']._serialized_start=2720
-  _globals['_PACK']._serialized_end=3037
-  _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_start=2927
-  _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_end=2980
-  _globals['_PACK_CONDITIONALIASESENTRY']._serialized_start=2982
-  _globals['_PACK_CONDITIONALIASESENTRY']._serialized_end=3037
-  _globals['_DIALOGUESERVICE']._serialized_start=3447
-  _globals['_DIALOGUESERVICE']._serialized_end=4140
+  _globals['_ANSWERINTERVIEWREQUEST']._serialized_end=973
+  _globals['_ANSWERINTERVIEWRESPONSE']._serialized_start=975
+  _globals['_ANSWERINTERVIEWRESPONSE']._serialized_end=1042
+  _globals['_GETINTERVIEWREQUEST']._serialized_start=1044
+  _globals['_GETINTERVIEWREQUEST']._serialized_end=1087
+  _globals['_GETINTERVIEWRESPONSE']._serialized_start=1089
+  _globals['_GETINTERVIEWRESPONSE']._serialized_end=1153
+  _globals['_DELETEINTERVIEWREQUEST']._serialized_start=1155
+  _globals['_DELETEINTERVIEWREQUEST']._serialized_end=1201
+  _globals['_DELETEINTERVIEWRESPONSE']._serialized_start=1203
+  _globals['_DELETEINTERVIEWRESPONSE']._serialized_end=1228
+  _globals['_EXPLAININTERVIEWREQUEST']._serialized_start=1230
+  _globals['_EXPLAININTERVIEWREQUEST']._serialized_end=1277
+  _globals['_EXPLAININTERVIEWRESPONSE']._serialized_start=1279
+  _globals['_EXPLAININTERVIEWRESPONSE']._serialized_end=1401
+  _globals['_SEPARATION']._serialized_start=1403
+  _globals['_SEPARATION']._serialized_end=1473
+  _globals['_CONDITIONEVIDENCE']._serialized_start=1476
+  _globals['_CONDITIONEVIDENCE']._serialized_end=1625
+  _globals['_CONTRIBUTION']._serialized_start=1627
+  _globals['_CONTRIBUTION']._serialized_end=1710
+  _globals['_GETHANDOFFREQUEST']._serialized_start=1712
+  _globals['_GETHANDOFFREQUEST']._serialized_end=1753
+  _globals['_GETHANDOFFRESPONSE']._serialized_start=1756
+  _globals['_GETHANDOFFRESPONSE']._serialized_end=1964
+  _globals['_PARSETEXTREQUEST']._serialized_start=1966
+  _globals['_PARSETEXTREQUEST']._serialized_end=2034
+  _globals['_PARSETEXTRESPONSE']._serialized_start=2037
+  _globals['_PARSETEXTRESPONSE']._serialized_end=2336
+  _globals['_MENTION']._serialized_start=2339
+  _globals['_MENTION']._serialized_end=2636
+  _globals['_LISTPACKSREQUEST']._serialized_start=2638
+  _globals['_LISTPACKSREQUEST']._serialized_end=2656
+  _globals['_LISTPACKSRESPONSE']._serialized_start=2658
+  _globals['_LISTPACKSRESPONSE']._serialized_end=2732
+  _globals['_PACK']._serialized_start=2735
+  _globals['_PACK']._serialized_end=3052
+  _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_start=2942
+  _globals['_PACK_SYMPTOMALIASESENTRY']._serialized_end=2995
+  _globals['_PACK_CONDITIONALIASESENTRY']._serialized_start=2997
+  _globals['_PACK_CONDITIONALIASESENTRY']._serialized_end=3052
+  _globals['_DIALOGUESERVICE']._serialized_start=3462
+  _globals['_DIALOGUESERVICE']._serialized_end=4155
 # @@protoc_insertion_point(module_scope)

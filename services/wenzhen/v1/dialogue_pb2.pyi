@@ -100,7 +100,7 @@ class StartInterviewResponse(_message.Message):
     def __init__(self, interview: _Optional[_Union[_interview_pb2.Interview, _Mapping]] = ..., token: _Optional[str] = ...) -> None: ...
 
 class AnswerInterviewRequest(_message.Message):
-    __slots__ = ("interview_id", "text", "option", "action", "form", "request_id", "revision", "suspected")
+    __slots__ = ("interview_id", "text", "option", "action", "form", "request_id", "revision", "suspected", "aside")
     INTERVIEW_ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     OPTION_FIELD_NUMBER: _ClassVar[int]
@@ -109,6 +109,7 @@ class AnswerInterviewRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     SUSPECTED_FIELD_NUMBER: _ClassVar[int]
+    ASIDE_FIELD_NUMBER: _ClassVar[int]
     interview_id: str
     text: str
     option: _common_pb2.Status
@@ -117,7 +118,8 @@ class AnswerInterviewRequest(_message.Message):
     request_id: str
     revision: int
     suspected: bool
-    def __init__(self, interview_id: _Optional[str] = ..., text: _Optional[str] = ..., option: _Optional[_Union[_common_pb2.Status, str]] = ..., action: _Optional[_Union[_interview_pb2.Action, str]] = ..., form: _Optional[_Union[_form_pb2.Form, _Mapping]] = ..., request_id: _Optional[str] = ..., revision: _Optional[int] = ..., suspected: _Optional[bool] = ...) -> None: ...
+    aside: bool
+    def __init__(self, interview_id: _Optional[str] = ..., text: _Optional[str] = ..., option: _Optional[_Union[_common_pb2.Status, str]] = ..., action: _Optional[_Union[_interview_pb2.Action, str]] = ..., form: _Optional[_Union[_form_pb2.Form, _Mapping]] = ..., request_id: _Optional[str] = ..., revision: _Optional[int] = ..., suspected: _Optional[bool] = ..., aside: _Optional[bool] = ...) -> None: ...
 
 class AnswerInterviewResponse(_message.Message):
     __slots__ = ("interview",)
