@@ -33,7 +33,9 @@ async def test_a_corrected_age_raises_the_alarm(client, messages):
         (("宝宝两个月，发烧38度5", "不是两个月，是两岁"), "age_days", 730, "2岁"),
     ],
 )
-async def test_a_corrected_number_is_named_and_takes_its_alarm_with_it(client, messages, measure, value, named):
+async def test_a_corrected_number_is_named_and_takes_its_alarm_with_it(
+    client, messages, measure, value, named
+):
     interview = await say(client, *messages)
     assert getattr(interview.measurements, measure) == value
     assert "已经更正" in interview.reply and named in interview.turns[-1].remark
@@ -61,7 +63,10 @@ async def test_nothing_is_called_corrected_when_nothing_changed(client):
         assert "已经更正" not in (await say(client, "三岁，咳嗽两天", "没有", reply)).reply
 
 
-@pytest.mark.parametrize(("first", "correction", "status"), [("有", "不对，没有", Status.ABSENT), ("没有", "刚才说错了，是有的", Status.PRESENT)])
+@pytest.mark.parametrize(
+    ("first", "correction", "status"),
+    [("有", "不对，没有", Status.ABSENT), ("没有", "刚才说错了，是有的", Status.PRESENT)],
+)
 async def test_a_bare_correction_changes_the_last_answer_and_not_the_next(client, first, correction, status):
     asking = await client.answer(await client.start("三岁，咳嗽", pack="dxy"), "没有")
     following = await client.answer(asking, first)

@@ -83,11 +83,6 @@ async def test_a_correction_resumes_but_the_alarm_stays_in_the_record(client, co
     assert alarmed.alarms[0].name in (await client.handoff(ended.id)).note
 
 
-async def test_a_wrong_yes_to_the_screen_can_be_put_right(client):
-    alarmed = await client.answer(await client.start(OPENING), Status.PRESENT)
-    assert (await client.answer(alarmed, "点错了，没有")).question.kind == pb.QUESTION_KIND_SYMPTOM
-
-
 @pytest.mark.parametrize(
     ("opening", "later"),
     [
@@ -164,11 +159,3 @@ async def test_a_date_of_birth_answers_the_question_about_age(client):
     asked = await client.start("孩子有点咳嗽")
     answered = await client.answer(asked, f"{born.year}年{born.month}月{born.day}日生的")
     assert answered.measurements.age_days == 35
-
-
-@pytest.mark.parametrize("correction", ["打错了，是两岁", "其实是两岁", "不是两个月，是两岁"])
-async def test_a_mistyped_age_can_be_corrected(client, correction):
-    alarmed = await client.start("宝宝两个月，发烧38度5")
-    resumed = await client.answer(alarmed, correction)
-    assert resumed.measurements.age_days == 730
-    assert resumed.HasField("question")

@@ -4,7 +4,15 @@ import random
 
 import pytest
 
-from tests.support.interviews import OPENING, deny, deny_to_the_end, deny_until, findings, first_policy_question, say
+from tests.support.interviews import (
+    OPENING,
+    deny,
+    deny_to_the_end,
+    deny_until,
+    findings,
+    first_policy_question,
+    say,
+)
 from wenzhen import limits
 from wenzhen.dialogue.stages import MAX_SCREENS
 from wenzhen.errors import InvalidInput
@@ -19,7 +27,9 @@ CROWDED = "发烧，咳嗽，拉肚子，呕吐，起疹子，眼睛红，耳朵
 
 
 def kinds(interview):
-    names = (pb.QuestionKind.Name(turn.question.kind) for turn in interview.turns if turn.HasField("question"))
+    names = (
+        pb.QuestionKind.Name(turn.question.kind) for turn in interview.turns if turn.HasField("question")
+    )
     return [name.removeprefix("QUESTION_KIND_").lower() for name in names]
 
 
@@ -27,7 +37,14 @@ async def test_the_steps_come_in_order_and_the_parent_is_shown_no_disease(client
     ended = await deny_to_the_end(client, await client.start("你好"))
     assert kinds(ended)[:2] == ["complaint", "age"]
     ended = await deny_to_the_end(client, await say(client, "你好", "咳嗽两天"))
-    assert list(dict.fromkeys(kinds(ended))) == ["complaint", "age", "screening", "history", "symptom", "summary"]
+    assert list(dict.fromkeys(kinds(ended))) == [
+        "complaint",
+        "age",
+        "screening",
+        "history",
+        "symptom",
+        "summary",
+    ]
     assert ended.conditions and ended.result.read_back and ended.result.next_step in ended.reply
     assert not [each.name for each in ended.conditions if each.name in ended.reply]
 
@@ -42,7 +59,9 @@ async def test_registration_opens_an_interview_before_any_text(client):
     assert "14.5" in (await client.handoff(ended.id)).patient
 
 
-@pytest.mark.parametrize("known", [{"weight_kg": 0}, {"weight_kg": float("nan")}, {"sex": "boy"}, {"setting": "bus"}])
+@pytest.mark.parametrize(
+    "known", [{"weight_kg": 0}, {"weight_kg": float("nan")}, {"sex": "boy"}, {"setting": "bus"}]
+)
 async def test_a_bad_registration_names_its_fault(client, known):
     with pytest.raises(InvalidInput, match=next(iter(known))):
         await client.start(**known)
@@ -70,7 +89,10 @@ async def test_ticks_on_the_screening_list_name_the_signs(client):
 
 async def test_a_danger_sign_typed_into_a_form_raises_the_alarm(client):
     asking = await deny_until(client, await client.start(OPENING), pb.QUESTION_KIND_HISTORY)
-    for form in (Form(remark="刚才抽搐了"), Form(answers=[{"field": asking.question.fields[0].id, "text": "叫不醒了"}])):
+    for form in (
+        Form(remark="刚才抽搐了"),
+        Form(answers=[{"field": asking.question.fields[0].id, "text": "叫不醒了"}]),
+    ):
         alarmed = await client.answer(asking, form)
         assert alarmed.triage.urgency == URGENCY_EMERGENCY
         asking = await client.undo(alarmed)
@@ -146,7 +168,9 @@ async def test_whatever_is_answered_progress_is_true_and_the_screens_are_few(cli
         assert 1 <= before.remaining <= MAX_SCREENS - before.answered
         assert (before.remaining == 1) or interview.question.kind != pb.QUESTION_KIND_SUMMARY
         skip = AnswerInterviewRequest(interview_id=interview.id, text="不清楚")
-        interview = (await client.call(skip if chance.random() < 0.3 else patients.answer(0, interview))).interview
+        interview = (
+            await client.call(skip if chance.random() < 0.3 else patients.answer(0, interview))
+        ).interview
         assert interview.progress.answered == before.answered + 1
     assert interview.progress.remaining == 0
 

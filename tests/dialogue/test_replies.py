@@ -32,7 +32,14 @@ async def test_a_greeting_is_asked_what_is_wrong(client, greeting):
     assert (await client.start(greeting)).question.kind == pb.QUESTION_KIND_COMPLAINT
 
 
-@pytest.mark.parametrize("asides", [["布洛芬一次吃多少"], ["发烧怎么物理降温", "几天能好", "能吃鸡蛋吗？", "嗯嗯，谢谢"], ["能洗澡吗", "好的"]])
+@pytest.mark.parametrize(
+    "asides",
+    [
+        ["布洛芬一次吃多少"],
+        ["发烧怎么物理降温", "几天能好", "能吃鸡蛋吗？", "嗯嗯，谢谢"],
+        ["能洗澡吗", "好的"],
+    ],
+)
 async def test_side_questions_and_thanks_never_use_up_the_open_question(client, asides):
     asking = await say(client, "3岁发烧两天", "没有")
     interview = asking
@@ -41,10 +48,14 @@ async def test_side_questions_and_thanks_never_use_up_the_open_question(client, 
         assert interview.turns[-1].HasField("side_answer") == (aside not in ("嗯嗯，谢谢", "好的"))
         assert (interview.question.id, interview.question.last_try) == (asking.question.id, False)
         assert interview.reply.endswith(asking.question.text)
-    assert (await client.handoff(interview.id)).record == (await client.handoff((await say(client, "3岁发烧两天", "没有")).id)).record
+    assert (await client.handoff(interview.id)).record == (
+        await client.handoff((await say(client, "3岁发烧两天", "没有")).id)
+    ).record
 
 
-@pytest.mark.parametrize(("opening", "asks"), [("孩子3岁发烧38.5，能洗澡吗？", True), ("孩子3岁咳嗽两天了怎么办", False)])
+@pytest.mark.parametrize(
+    ("opening", "asks"), [("孩子3岁发烧38.5，能洗澡吗？", True), ("孩子3岁咳嗽两天了怎么办", False)]
+)
 async def test_a_question_in_the_opening_gets_a_response_unless_it_is_the_complaint(client, opening, asks):
     interview = await client.start(opening)
     assert ("问医生" in interview.reply) == asks
@@ -52,8 +63,14 @@ async def test_a_question_in_the_opening_gets_a_response_unless_it_is_the_compla
 
 
 async def test_what_was_told_is_not_asked(client):
-    ended = await deny_to_the_end(client, await client.start("孩子2岁发烧两天，最高39度，胃口很好，精神也好，大便正常"))
-    asked = "".join(turn.question.text for turn in ended.turns if turn.question.kind in (pb.QUESTION_KIND_HISTORY, pb.QUESTION_KIND_SYMPTOM))
+    ended = await deny_to_the_end(
+        client, await client.start("孩子2岁发烧两天，最高39度，胃口很好，精神也好，大便正常")
+    )
+    asked = "".join(
+        turn.question.text
+        for turn in ended.turns
+        if turn.question.kind in (pb.QUESTION_KIND_HISTORY, pb.QUESTION_KIND_SYMPTOM)
+    )
     assert not [word for word in ("胃口", "精神", "大便", "拉肚子", "多久", "最高") if word in asked]
 
 
@@ -79,7 +96,9 @@ async def test_an_age_that_can_be_read_two_ways_is_asked_about(client, messages)
     assert doubt.question.kind == pb.QUESTION_KIND_CLARIFICATION
     assert not doubt.measurements.HasField("age_days")
     assert (await client.answer(doubt, Status.PRESENT)).triage.urgency == URGENCY_EMERGENCY
-    assert (await client.answer(await client.undo(await client.get(doubt.id)), Status.ABSENT)).triage.urgency != URGENCY_EMERGENCY
+    assert (
+        await client.answer(await client.undo(await client.get(doubt.id)), Status.ABSENT)
+    ).triage.urgency != URGENCY_EMERGENCY
 
 
 async def test_a_school_year_is_no_age(client):
@@ -95,6 +114,8 @@ async def test_a_confirmed_doubt_is_one_alarm_and_is_not_called_withdrawn(client
 async def test_text_written_before_the_question_was_seen_never_answers_it(client):
     asking = await client.start("孩子三岁，咳嗽")
     for text in ("没有", "还有点流鼻涕", "没有，阿巴阿巴", "没有"):
-        interview = (await client.call(AnswerInterviewRequest(interview_id=asking.id, text=text, aside=True))).interview
+        interview = (
+            await client.call(AnswerInterviewRequest(interview_id=asking.id, text=text, aside=True))
+        ).interview
         assert (interview.question.kind, interview.question.last_try) == (pb.QUESTION_KIND_SCREENING, False)
     assert findings(interview)["鼻流涕"] is Status.PRESENT

@@ -8,7 +8,7 @@ from wenzhen import limits
 from wenzhen.dialogue.record import RECORD_FORMAT, load
 from wenzhen.errors import Conflict, InvalidInput, NotFound, NotReady
 from wenzhen.findings import Status
-from wenzhen.v1.common_pb2 import STATUS_ABSENT, STATUS_PRESENT
+from wenzhen.v1.common_pb2 import STATUS_ABSENT, STATUS_PRESENT, URGENCY_EMERGENCY
 from wenzhen.v1.dialogue_pb2 import AnswerInterviewRequest, StartInterviewRequest
 from wenzhen.v1.interview_pb2 import ACTION_UNDO, Finding
 from wenzhen.v1.record_pb2 import InterviewRecord
@@ -52,8 +52,6 @@ async def test_a_refused_answer_changes_nothing(client):
             await client.call(AnswerInterviewRequest(interview_id=interview.id, **fields))
     with pytest.raises(NotReady, match="no answer to take back"):
         await client.undo(interview)
-    with pytest.raises(NotReady, match="not ended"):
-        await client.handoff(interview.id)
     assert await client.get(interview.id) == interview
 
 
@@ -89,11 +87,51 @@ async def test_of_two_answers_to_one_question_one_wins(client):
     assert await client.get(asking.id) in outcomes
 
 
-async def test_a_refused_emergency_still_says_to_seek_care(client):
+async def test_an_emergency_is_taken_though_its_revision_is_stale_and_nothing_else_is(client):
     stale = await client.start(OPENING)
     await client.answer(stale, Status.ABSENT)
-    with pytest.raises(Conflict, match=r"emergency.*就医"):
-        await client.answer(stale, "孩子抽搐了")
+    with pytest.raises(Conflict, match="revision"):
+        await client.answer(stale, "还有点流鼻涕")
+    alarmed = await client.answer(stale, "孩子抽搐了")
+    assert (alarmed.revision, alarmed.peak_urgency) == (3, URGENCY_EMERGENCY)
+    assert await client.answer(stale, "孩子抽搐了") == alarmed == await client.get(stale.id)
+
+
+async def test_an_emergency_that_races_a_button_is_kept(client):
+    asking = await client.start(OPENING)
+    await asyncio.gather(
+        client.answer(asking, Status.ABSENT), client.answer(asking, "抽搐了"), return_exceptions=True
+    )
+    assert (await client.get(asking.id)).triage.urgency == URGENCY_EMERGENCY
+
+
+async def test_a_request_id_stands_for_one_message(client):
+    interview = await client.start(OPENING)
+
+    def send(text):
+        return client.call(AnswerInterviewRequest(interview_id=interview.id, text=text, request_id="1"))
+
+    first = await send("没有")
+    with pytest.raises(InvalidInput, match="request_id"):
+        await send("不清楚")
+    assert (await send("孩子抽搐了")).interview.triage.urgency == URGENCY_EMERGENCY
+    assert await send("没有") == first
+
+
+async def test_a_full_interview_can_be_finished_and_still_takes_an_emergency(client, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TURNS", 2)
+    full = await client.answer(await client.start(OPENING), Status.ABSENT)
+    with pytest.raises(InvalidInput, match="too many turns"):
+        await client.answer(full, Status.ABSENT)
+    alarmed = await client.answer(await client.finish(full), "孩子抽搐了")
+    assert alarmed.triage.urgency == URGENCY_EMERGENCY
+    with pytest.raises(InvalidInput, match="就医"):
+        await client.answer(alarmed, "还叫不醒")
+
+
+async def test_an_emergency_that_is_too_long_is_refused_with_advice(client):
+    with pytest.raises(InvalidInput, match=r"4,000.*就医"):
+        await client.start("咳嗽，" * 1400 + "孩子抽搐了")
 
 
 MESSAGES = [
@@ -112,6 +150,8 @@ MESSAGES = [
             "还吐了",
             "能洗澡吗",
             "抽搐了",
+            "不对，没有",
+            "谢谢",
             "说错了，没有抽搐",
         )
     ),

@@ -58,7 +58,16 @@ def test_every_stored_interview_opens_whole_and_goes_on_to_its_end(upgraded):
     _, client, stored = upgraded
     for name, then in stored.items():
         now = client.get(then.id)
-        for field in ("revision", "visit_id", "reply", "conditions", "findings", "signs", "measurements", "triage"):
+        for field in (
+            "revision",
+            "visit_id",
+            "reply",
+            "conditions",
+            "findings",
+            "signs",
+            "measurements",
+            "triage",
+        ):
             assert getattr(now, field) == getattr(then, field), (name, field)
         for field in ("peak_urgency", "alarms", "policy_questions", "safety_questions", "expire_time"):
             assert getattr(now, field) == getattr(then, field), (name, field)

@@ -32,7 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--concepts", type=Path, metavar="FILE", help="the clinic's additions to the concept table"
     )
     local.add_argument("--protocols", type=Path, metavar="PATH", help="the clinic's own history protocols")
-    local.add_argument("--departments", type=Path, metavar="FILE", help="the clinic's own table of departments")
+    local.add_argument(
+        "--departments", type=Path, metavar="FILE", help="the clinic's own table of departments"
+    )
     add_server_arguments(parser)
 
 

@@ -32,7 +32,9 @@ def register(commands: Subparsers) -> None:
     )
     parser.add_argument("--sex", choices=["male", "female"], help="the child's sex, when it is known")
     parser.add_argument("--weight-kg", type=float, metavar="N", help="the child's weight, when it is known")
-    parser.add_argument("--setting", choices=["home", "waiting_room"], help="where the parent is (default: home)")
+    parser.add_argument(
+        "--setting", choices=["home", "waiting_room"], help="where the parent is (default: home)"
+    )
     parser.add_argument("--visit-id", default="", metavar="ID", help="the clinic's own id for the visit")
     parser.add_argument(
         "--answers", type=Path, metavar="FILE_OR_INDEX", help="an answer bank for side questions"
@@ -160,7 +162,10 @@ def _record(interview: "Interview") -> dict[str, Any]:
             "progress": {"answered": interview.progress.answered, "remaining": interview.progress.remaining},
         }
     return record | {
-        "conditions": [{"name": each.name, "probability": each.probability, "icd10": each.icd10} for each in interview.conditions],
+        "conditions": [
+            {"name": each.name, "probability": each.probability, "icd10": each.icd10}
+            for each in interview.conditions
+        ],
         "stop_reason": STOP_REASON.decode(interview.result.stop_reason),
         "chief_complaint": interview.chief_complaint,
         "department": interview.department,

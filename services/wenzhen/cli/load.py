@@ -40,7 +40,9 @@ def register(commands: Subparsers) -> None:
         default="opening",
         help="what patients type, rather than pick (default: opening)",
     )
-    parser.add_argument("--no-history", action="store_true", help="ask one symptom at a time, each a model call")
+    parser.add_argument(
+        "--no-history", action="store_true", help="ask one symptom at a time, each a model call"
+    )
     parser.add_argument("--pack", default="", help="instead of the service's default pack")
     parser.add_argument("--seed", type=whole_number, default=0, metavar="N", help="of the patients")
     parser.add_argument("--json", action="store_true", help="write one record a run")

@@ -67,7 +67,9 @@ class Screen:
         if remarks:
             write(remarks, "yellow" if interview.turns[-1].advice else "")
         place = f"[{progress.answered + 1}/{progress.answered + progress.remaining}] "
-        write(Text.assemble((place, "dim"), (question.title if question.fields else question.text, "bold cyan")))
+        write(
+            Text.assemble((place, "dim"), (question.title if question.fields else question.text, "bold cyan"))
+        )
         keys = choice_keys(question)
         for field in question.fields:
             if heading := _heading(field):
@@ -77,13 +79,18 @@ class Screen:
         if takes_a_number(question):
             write("  也可以回答：" + "、".join(option.label for option in question.options), "dim")
         else:
-            write("  " + GAP.join(f"{n} {option.label}" for n, option in enumerate(question.options, 1)), "dim")
+            write(
+                "  " + GAP.join(f"{n} {option.label}" for n, option in enumerate(question.options, 1)), "dim"
+            )
         for each in reasons.separations[:REASONS_SHOWN] if reasons else ():
             write(f"  {each.condition}：有则 {each.if_present:.0%}，没有则 {each.if_absent:.0%}", "dim")
         self.prompt()
 
     def show_ending(
-        self, interview: Interview, handoff: GetHandoffResponse | None, reasons: ExplainInterviewResponse | None
+        self,
+        interview: Interview,
+        handoff: GetHandoffResponse | None,
+        reasons: ExplainInterviewResponse | None,
     ) -> None:
         title, style = PANELS.get(interview.triage.urgency, ("给家长", "cyan"))
         self._console.print()

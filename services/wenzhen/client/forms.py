@@ -16,7 +16,9 @@ def form_of(question: Question, answers: Mapping[str, Value], remark: str = "") 
     form = Form(remark=remark)
     for name, value in answers.items():
         if name not in fields:
-            raise InvalidInput(f"the open question has no field {name!r}; it has: {', '.join(fields) or 'none'}")
+            raise InvalidInput(
+                f"the open question has no field {name!r}; it has: {', '.join(fields) or 'none'}"
+            )
         field, answer = fields[name], FieldAnswer(field=name, unsure=value is None)
         ids = {key: choice.id for choice in field.choices for key in (choice.label, choice.id)}
         if isinstance(value, int | float):
@@ -24,7 +26,9 @@ def form_of(question: Question, answers: Mapping[str, Value], remark: str = "") 
         elif isinstance(value, str) and value not in ids:
             answer.text = value
         elif value is not None:
-            answer.choices.extend(ids.get(each, each) for each in ([value] if isinstance(value, str) else value))
+            answer.choices.extend(
+                ids.get(each, each) for each in ([value] if isinstance(value, str) else value)
+            )
         form.answers.append(answer)
     return form
 
@@ -36,5 +40,7 @@ def registration_of(sex: str | None, weight_kg: float | None, setting: str | Non
     if setting not in (None, "home", "waiting_room"):
         raise InvalidInput(f"the setting is {setting!r}; use home or waiting_room")
     return Registration(
-        sex=sex and f"SEX_{sex.upper()}", weight_kg=weight_kg, setting=setting and f"SETTING_{setting.upper()}"
+        sex=sex and f"SEX_{sex.upper()}",
+        weight_kg=weight_kg,
+        setting=setting and f"SETTING_{setting.upper()}",
     )

@@ -9,7 +9,17 @@ from wenzhen.dialogue.packs import Packs
 from wenzhen.dialogue.reading import SafeReader, with_advice
 from wenzhen.dialogue.record import last_change, replay, standing
 from wenzhen.dialogue.stages import SYMPTOMS_ON_A_SCREEN
-from wenzhen.dialogue.state import Finish, Form, Interjection, Message, OfferedQuestion, Opening, Question, State, Tap
+from wenzhen.dialogue.state import (
+    Finish,
+    Form,
+    Interjection,
+    Message,
+    OfferedQuestion,
+    Opening,
+    Question,
+    State,
+    Tap,
+)
 from wenzhen.dialogue.turn import Interviewer, Need, Outcome, Plan
 from wenzhen.dialogue.understanding import asks_to_undo, revises_last_answer
 from wenzhen.errors import NotReady, WenzhenError
@@ -41,7 +51,11 @@ class Conversation:
     side_answers: SideAnswers
 
     async def open(
-        self, record: InterviewRecord, turn: Turn, known: tuple[Fact, ...] = (), refusal: WenzhenError | None = None
+        self,
+        record: InterviewRecord,
+        turn: Turn,
+        known: tuple[Fact, ...] = (),
+        refusal: WenzhenError | None = None,
     ) -> Chart:
         """The first turn. With a `refusal`, that is raised unless the opening is an emergency."""
         age_days = Chart().adding(known).age_days
@@ -61,12 +75,18 @@ class Conversation:
             if message.reply and revises_last_answer(state, message):
                 changed = last_change(record)
                 if changed and changed.answer:
-                    turn.undoes, state, message = changed.number, replay(record, changed.number), Tap(message.reply)
+                    turn.undoes, state, message = (
+                        changed.number,
+                        replay(record, changed.number),
+                        Tap(message.reply),
+                    )
                 elif changed:
                     message = replace(message, reply=None)
         return await self._take(record, turn, state, message)
 
-    async def interject(self, record: InterviewRecord, turn: Turn, refusal: WenzhenError | None = None) -> Chart:
+    async def interject(
+        self, record: InterviewRecord, turn: Turn, refusal: WenzhenError | None = None
+    ) -> Chart:
         """Text that answers no question. With a `refusal`, that is raised unless the text makes an emergency."""
         state = replay(record)
         analysis = await self.reader.read(turn.text, Expecting(), state.chart.age_days)
@@ -99,7 +119,12 @@ class Conversation:
         return Form(answers, readings, remark)
 
     async def _take(
-        self, record: InterviewRecord, turn: Turn, state: State, message: Message, refusal: WenzhenError | None = None
+        self,
+        record: InterviewRecord,
+        turn: Turn,
+        state: State,
+        message: Message,
+        refusal: WenzhenError | None = None,
     ) -> Chart:
         plan = self.interviewer.plan(state, message, len(record.turns) + 1)
         urgency = plan.verdict.urgency
@@ -130,7 +155,9 @@ class Conversation:
         evidence, held = self.interviewer.evidence(plan.state, plan.facts), plan.state.format
         if plan.need is Need.RANKING:
             return await policy.rank(evidence)
-        return await policy.decide(evidence, held.max_questions, SYMPTOMS_ON_A_SCREEN if held.takes_history else 1)
+        return await policy.decide(
+            evidence, held.max_questions, SYMPTOMS_ON_A_SCREEN if held.takes_history else 1
+        )
 
     async def _aside(self, plan: Plan, outcome: Outcome) -> SideAnswer | None:
         """The response to the parent's own questions. None of it may distract from a danger sign."""

@@ -40,7 +40,9 @@ async def explain(record: InterviewRecord, conversation: Conversation) -> pb.Exp
     return response
 
 
-async def hand_off(record: InterviewRecord, conversation: Conversation, time_zone: str) -> pb.GetHandoffResponse:
+async def hand_off(
+    record: InterviewRecord, conversation: Conversation, time_zone: str
+) -> pb.GetHandoffResponse:
     """The record needs no model, so in an outage it goes out with the stored ranking and no reasons."""
     interviewer, state = conversation.interviewer, replay(record)
     interview, reasons = view(record, chart=state.chart, time_zone=time_zone), pb.ExplainInterviewResponse()

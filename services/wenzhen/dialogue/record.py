@@ -92,9 +92,13 @@ def view(
     turns = record.turns[:revision]
     last, kept, current = turns[-1], record.turn_records[len(turns) - 1], standing(turns)
     chart = chart or _chart(record, current)
-    asked = [asking.question.kind for asking, reply in zip(current, current[1:], strict=False) if reply.answer]
+    asked = [
+        asking.question.kind for asking, reply in zip(current, current[1:], strict=False) if reply.answer
+    ]
     asked.append(last.question.kind)
     alarming = [turn.triage for turn in turns if turn.triage.urgency > URGENCY_ROUTINE]
+    # A doubt, whose rule ends in a question mark, gives way to the alarm that confirms it.
+    alarms = {alarm.rule: alarm for triage in alarming for alarm in triage.alarms}
     interview = Interview(
         id=record.id,
         revision=len(turns),
@@ -111,7 +115,7 @@ def view(
         measurements=wire.measurements(chart, kept.duration_days if kept.HasField("duration_days") else None),
         triage=last.triage,
         peak_urgency=max((triage.urgency for triage in alarming), default=URGENCY_ROUTINE),
-        alarms={alarm.rule: alarm for triage in alarming for alarm in triage.alarms}.values(),
+        alarms=[alarm for rule, alarm in alarms.items() if not (rule.endswith("?") and rule[:-1] in alarms)],
         policy_questions=asked.count(QUESTION_KIND_SYMPTOM),
         max_questions=record.max_questions,
         safety_questions=sum(kind in _SAFETY_KINDS for kind in asked),

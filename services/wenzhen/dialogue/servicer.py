@@ -72,12 +72,16 @@ class DialogueServicer:
         )
         key = _request_key(request, caller.clinic, caller.subject)
         try:
-            kept = await self.visits.open(entry, interview, key, request_id=request.request_id, another=request.another)
+            kept = await self.visits.open(
+                entry, interview, key, request_id=request.request_id, another=request.another
+            )
         except Unavailable as outage:
             return pb.StartInterviewResponse(interview=_unsaved(interview, outage))
         except WenzhenError as error:
             if interview.triage.urgency == URGENCY_EMERGENCY:
-                await self.visits.raise_alert(caller.clinic, interview.triage.alarms, visit_id=request.visit_id)
+                await self.visits.raise_alert(
+                    caller.clinic, interview.triage.alarms, visit_id=request.visit_id
+                )
             raise with_advice(error, entry.urgency) from None
         if kept.id != entry.id:
             interview = await self._rejoin(kept, request, key)
@@ -88,7 +92,9 @@ class DialogueServicer:
         self, request: pb.AnswerInterviewRequest, context: object = None
     ) -> pb.AnswerInterviewResponse:
         response = pb.AnswerInterviewResponse()
-        response.interview.CopyFrom(await self._answer(request))  # the constructor would serialise and parse it
+        response.interview.CopyFrom(
+            await self._answer(request)
+        )  # the constructor would serialise and parse it
         return response
 
     async def GetInterview(
@@ -132,7 +138,9 @@ class DialogueServicer:
             return self._view(record, revision=1)
         if not request.text or request.text == record.turns[-1].text:
             return self._view(record)
-        return await self._answer(pb.AnswerInterviewRequest(text=request.text, request_id=key, interview_id=kept.id))
+        return await self._answer(
+            pb.AnswerInterviewRequest(text=request.text, request_id=key, interview_id=kept.id)
+        )
 
     async def _answer(self, request: pb.AnswerInterviewRequest) -> Interview:
         conflict, typed = None, requests.typed_in(request)
@@ -189,7 +197,9 @@ class DialogueServicer:
         current_caller().check_interview(entry.id, entry.clinic)
         return entry, load(entry.content)
 
-    def _view(self, record: InterviewRecord, revision: int | None = None, chart: Chart | None = None) -> Interview:
+    def _view(
+        self, record: InterviewRecord, revision: int | None = None, chart: Chart | None = None
+    ) -> Interview:
         return view(record, revision, chart, self.time_zone)
 
 
@@ -202,7 +212,9 @@ def _refusal(request: pb.AnswerInterviewRequest, record: InterviewRecord) -> Wen
         return Conflict(f"the interview is at revision {revision}, not {request.revision}; read it again")
     finishes = request.action == ACTION_FINISH and record.turns[-1].HasField("question")
     if revision >= limits.MAX_TURNS and not finishes:
-        return InvalidInput(f"too many turns in one interview: {revision + 1}, and the limit is {limits.MAX_TURNS}")
+        return InvalidInput(
+            f"too many turns in one interview: {revision + 1}, and the limit is {limits.MAX_TURNS}"
+        )
     return None
 
 

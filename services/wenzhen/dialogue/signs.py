@@ -25,7 +25,15 @@ def from_answer(statuses: Mapping[str, Status], rules: Rules, turn: int) -> list
 def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
     """The signs that a text reports, denies or doubts of this illness."""
     return [
-        Fact(Topic.SIGN, each.sign, each.status, turn, rules.sign_name(each.sign), start=each.start, end=each.end)
+        Fact(
+            Topic.SIGN,
+            each.sign,
+            each.status,
+            turn,
+            rules.sign_name(each.sign),
+            start=each.start,
+            end=each.end,
+        )
         for each in rules.signs_in(analysis)
     ]
 
@@ -66,7 +74,9 @@ def admit(state: State, facts: Sequence[Fact], rules: Rules, may_lower: bool) ->
     """
     chart = state.chart
     known = {fact.name: fact for fact in chart.about(Topic.SIGN)}
-    clarified = {sign for each in state.answered if each.kind is QuestionKind.CLARIFICATION for sign in each.signs}
+    clarified = {
+        sign for each in state.answered if each.kind is QuestionKind.CLARIFICATION for sign in each.signs
+    }
 
     def counts(fact: Fact) -> bool:
         if fact.topic is Topic.SIGN and (earlier := known.get(fact.name)):

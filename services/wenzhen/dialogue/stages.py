@@ -61,7 +61,11 @@ class Stages:
         if not state.format.takes_history:
             symptom = decision.symptom if decision else None
             return questions.one_symptom(symptom, pack.question(symptom)) if symptom and pack else None
-        if decision and decision.screen and (screen := self.protocols.symptom_screen(state.chart, decision.screen)):
+        if (
+            decision
+            and decision.screen
+            and (screen := self.protocols.symptom_screen(state.chart, decision.screen))
+        ):
             listed = [choice.id for field in screen.fields for choice in field.choices]
             return questions.from_screen(screen, next((n for n in decision.screen if n in listed), listed[0]))
         for stage in LATER_STAGES:
@@ -86,7 +90,9 @@ class Stages:
             return Progress(done, 0)
         safety = int(step.kind is QuestionKind.CLARIFICATION) + self._safety_screens_left(state, step)
         if not state.format.takes_history:
-            return Progress(done, max(safety + state.format.max_questions - state.count(QuestionKind.SYMPTOM), 1))
+            return Progress(
+                done, max(safety + state.format.max_questions - state.count(QuestionKind.SYMPTOM), 1)
+            )
         if step.kind is QuestionKind.SUMMARY:
             return Progress(done, 1)
         history = self.protocols.screens_left(state.chart, max(_room(state) - safety, 0))
@@ -104,7 +110,11 @@ class Stages:
         return questions.screening(listed) if listed else None
 
     def _safety_screens_left(self, state: State, step: Question) -> int:
-        if not state.format.triage or (step.stage not in (None, Stage.OPENING)) or step.kind is QuestionKind.SYMPTOM:
+        if (
+            not state.format.triage
+            or (step.stage not in (None, Stage.OPENING))
+            or step.kind is QuestionKind.SYMPTOM
+        ):
             return 0
         needs_age = state.chart.age_days is None and not state.count(QuestionKind.AGE)
         return needs_age + (not state.count(QuestionKind.SCREENING))
@@ -116,7 +126,9 @@ class Stages:
 
     def _policy_screens_left(self, state: State) -> int:
         """The stages after the policy's keep their screens, so in a long interview it is the policy that yields."""
-        moved_on = (each.kind is QuestionKind.HISTORY and each.stage in LATER_STAGES for each in state.answered)
+        moved_on = (
+            each.kind is QuestionKind.HISTORY and each.stage in LATER_STAGES for each in state.answered
+        )
         if any(moved_on) or state.count(QuestionKind.SUMMARY):
             return 0
         spare = _room(state) - (len(LATER_STAGES) - 1)

@@ -78,7 +78,9 @@ def _write_facts(turn: Turn, outcome: Outcome) -> None:
     added = Chart().adding(facts)
     wire.write_findings(turn.findings, added.about(*FINDINGS))
     wire.write_findings(turn.signs, added.about(Topic.SIGN))
-    turn.withdrawn.extend(dict.fromkeys(fact.name for fact in facts if fact.withdrawn and fact.topic in FINDINGS))
+    turn.withdrawn.extend(
+        dict.fromkeys(fact.name for fact in facts if fact.withdrawn and fact.topic in FINDINGS)
+    )
     timed = outcome.duration_days if any(fact.days == outcome.duration_days for fact in added.facts) else None
     if timed is not None or added.about(*NUMBERS):
         turn.measurements.CopyFrom(wire.measurements(added, timed))
@@ -107,7 +109,11 @@ def _filled_in(form: Form, asked: Question) -> Iterator[str]:
         if answer := answers.get(field.id):
             parts = [choice.label for choice in field.choices if choice.id in answer.choices]
             parts += [f"{answer.number:g}{field.unit}"] if answer.number is not None else []
-            parts += [(wording.age if field.id == AGE_FIELD else wording.period)(answer.days)] if answer.days is not None else []
+            parts += (
+                [(wording.age if field.id == AGE_FIELD else wording.period)(answer.days)]
+                if answer.days is not None
+                else []
+            )
             nothing = "不清楚" if answer.unsure else "都没有" if field.kind is FieldKind.SEVERAL else SKIPPED
             words = "、".join(filter(None, (*parts, answer.text))) or nothing
             yield f"{field.label.rstrip('？?')}：{words}" if field.label and len(asked.fields) > 1 else words

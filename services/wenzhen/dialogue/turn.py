@@ -72,7 +72,9 @@ class Outcome:
 class Interviewer:
     """Holds the tables, and nothing of any interview. It reads no text, calls no model and has no clock."""
 
-    def __init__(self, concepts: ConceptTable, rules: Rules, protocols: Protocols, departments: Departments) -> None:
+    def __init__(
+        self, concepts: ConceptTable, rules: Rules, protocols: Protocols, departments: Departments
+    ) -> None:
         self._departments = departments
         self.concepts, self.rules, self.protocols = concepts, rules, protocols
         self.understanding = Understanding(concepts, rules, protocols)
@@ -142,9 +144,13 @@ class Interviewer:
         next_step = wording.next_step(verdict, setting, department)
         unassessed = ending.reason is StopReason.OUT_OF_SCOPE and not (history and state.chart.facts)
         thanks = wording.OUT_OF_SCOPE if unassessed else wording.FINISHED
-        return Farewell(wording.lines(thanks, next_step, safety, wording.NOT_A_DIAGNOSIS), next_step, safety, summary)
+        return Farewell(
+            wording.lines(thanks, next_step, safety, wording.NOT_A_DIAGNOSIS), next_step, safety, summary
+        )
 
 
 def _changes_ranking(update: Update, state: State) -> bool:
     weighed = (*FINDINGS, Topic.AGE, Topic.VITAL)
-    return any(fact.topic in weighed for fact in update.facts) and bool(state.chart.about(*FINDINGS, Topic.VITAL))
+    return any(fact.topic in weighed for fact in update.facts) and bool(
+        state.chart.about(*FINDINGS, Topic.VITAL)
+    )

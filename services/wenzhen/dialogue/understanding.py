@@ -7,7 +7,18 @@ from wenzhen import limits
 from wenzhen.concepts import ConceptTable
 from wenzhen.dialogue import questions, signs, wording
 from wenzhen.dialogue.evidence import FINDINGS, possible_ages
-from wenzhen.dialogue.state import Form, Interjection, Message, OfferedQuestion, Opening, Question, QuestionKind, State, Tap, Update
+from wenzhen.dialogue.state import (
+    Form,
+    Interjection,
+    Message,
+    OfferedQuestion,
+    Opening,
+    Question,
+    QuestionKind,
+    State,
+    Tap,
+    Update,
+)
 from wenzhen.errors import InvalidInput, NotReady
 from wenzhen.findings import Status, Urgency
 from wenzhen.history import Protocols
@@ -17,7 +28,16 @@ from wenzhen.reader import Analysis, Expecting, Intent, Quantity
 from wenzhen.triage import Rules, SignQuestion
 
 YOUNG_INFANT, YOUNG_INFANT_DAYS = "young_infant", 90
-NAMED_TOPICS = (*FINDINGS, Topic.DRUG, Topic.TEST, Topic.PROCEDURE, Topic.ALLERGY, Topic.PAST, Topic.FAMILY, Topic.CONTACT)
+NAMED_TOPICS = (
+    *FINDINGS,
+    Topic.DRUG,
+    Topic.TEST,
+    Topic.PROCEDURE,
+    Topic.ALLERGY,
+    Topic.PAST,
+    Topic.FAMILY,
+    Topic.CONTACT,
+)
 REMARK_CHARACTERS = 200
 SHORT_REPLY_CHARACTERS = 8
 
@@ -41,7 +61,9 @@ class Understanding:
             case QuestionKind.AGE:
                 return Expecting(quantities=(Quantity.AGE,))
             case QuestionKind.SYMPTOM:
-                return Expecting(findings=(self.concepts.canonical(question.symptom),), question=question.text)
+                return Expecting(
+                    findings=(self.concepts.canonical(question.symptom),), question=question.text
+                )
             case QuestionKind.CLARIFICATION:
                 return Expecting(question=question.text)
             case QuestionKind.SCREENING:
@@ -67,7 +89,9 @@ class Understanding:
 
     def _opening(self, state: State, opening: Opening, turn: int) -> Update:
         if opening.analysis is None:
-            return Update(opening.known, remark="" if any(fact.turn for fact in opening.known) else wording.WELCOME)
+            return Update(
+                opening.known, remark="" if any(fact.turn for fact in opening.known) else wording.WELCOME
+            )
         registered = state.after(Update(opening.known))
         told = _capped(registered, self._statement(registered, opening.analysis, turn))
         greets = opening.analysis.intent is Intent.GREETING and not told.facts
@@ -88,7 +112,9 @@ class Understanding:
         """One of the open question's options."""
         question = _open_question(state)
         if tap.status is Status.PRESENT and question.kind is QuestionKind.AGE:
-            raise InvalidInput("the open question asks for an age: answer it in text, or with the option unsure")
+            raise InvalidInput(
+                "the open question asks for an age: answer it in text, or with the option unsure"
+            )
         if tap.status is Status.PRESENT and (request := _request_for_more(question)):
             return Update(remark=request, last_try=True)
         if question.kind is QuestionKind.CLOSING:
@@ -117,7 +143,9 @@ class Understanding:
         beside = self._statement(replace(state.after(update), step=rest), form.remark, turn)
         kept = beside.facts or _verbatim(state, form.remark, turn)
         remark = beside.remark if beside.correction else ""
-        return Update((*update.facts, *kept), answer, remark, beside.correction, questions=form.remark.questions)
+        return Update(
+            (*update.facts, *kept), answer, remark, beside.correction, questions=form.remark.questions
+        )
 
     def text(self, state: State, analysis: Analysis, turn: int) -> Update:
         """Typed text, which may at once answer, add findings, correct earlier ones and ask something."""
@@ -130,7 +158,9 @@ class Understanding:
         if update.facts or update.answer or update.last_try or analysis.questions:
             return update
         if analysis.intent is Intent.CORRECTING:
-            return Update(remark=wording.ALREADY_NOTED if _says_something(analysis) else wording.WHAT_TO_CORRECT)
+            return Update(
+                remark=wording.ALREADY_NOTED if _says_something(analysis) else wording.WHAT_TO_CORRECT
+            )
         if question is None or question.kind is QuestionKind.SUMMARY:
             if question and analysis.reply and len(analysis.text) <= SHORT_REPLY_CHARACTERS:
                 return Update(answer=Status.ABSENT)
@@ -168,13 +198,17 @@ class Understanding:
     def _statement(self, state: State, analysis: Analysis, turn: int) -> Update:
         """Text with something in it, and whether that answers the open question."""
         correcting = analysis.intent is Intent.CORRECTING and bool(state.chart.facts)
-        only_asks = bool(analysis.questions) and not (analysis.reply or analysis.picks or _says_something(analysis))
+        only_asks = bool(analysis.questions) and not (
+            analysis.reply or analysis.picks or _says_something(analysis)
+        )
         question = None if correcting or only_asks else state.question
         heard = self.protocols.hear(state.chart, analysis, turn, question.screen if question else None)
         told = signs.from_text(analysis, self.rules, turn)
         facts = [*heard.facts, *signs.from_earlier_illness(analysis, heard.facts, self.rules, turn)]
         if state.chart.age_days is None and analysis.age_days is None:
-            facts += [Fact(Topic.AGE, str(d), Status.UNSURE, turn, number=d) for d in analysis.possible_age_days]
+            facts += [
+                Fact(Topic.AGE, str(d), Status.UNSURE, turn, number=d) for d in analysis.possible_age_days
+            ]
 
         answer, answered = None, list[Fact]()
         if question and question.stage:
@@ -188,7 +222,12 @@ class Understanding:
 
         if changes := [*heard.corrected, *self._lowered(state, admitted, heard.corrected)]:
             return Update(admitted, answer, wording.corrected(changes), correction=True)
-        if question and question.kind is QuestionKind.SCREENING and not answer and analysis.reply is Status.PRESENT:
+        if (
+            question
+            and question.kind is QuestionKind.SCREENING
+            and not answer
+            and analysis.reply is Status.PRESENT
+        ):
             return Update(admitted, remark=wording.WHICH_ONES, last_try=not question.last_try)
         noted = admitted and not answer and state.step is not None
         return Update(admitted, answer, wording.NOTED if noted else "")
@@ -206,9 +245,13 @@ class Understanding:
             case QuestionKind.SCREENING:
                 if analysis.picks:
                     return self._picked(question, analysis, turn)
-                reply = None if reply is Status.PRESENT else reply  # a remark is never "yes" to the whole list
+                reply = (
+                    None if reply is Status.PRESENT else reply
+                )  # a remark is never "yes" to the whole list
             case QuestionKind.CLARIFICATION:
-                named = {fact.status for fact in facts if fact.topic is Topic.SIGN and fact.name in question.signs}
+                named = {
+                    fact.status for fact in facts if fact.topic is Topic.SIGN and fact.name in question.signs
+                }
                 reply = Status.PRESENT if Status.PRESENT in named else reply or next(iter(named), None)
             case QuestionKind.SYMPTOM:
                 asked = self.concepts.canonical(question.symptom)
@@ -232,7 +275,9 @@ class Understanding:
         if screen := question.screen:
             return list(self.protocols.skip(state.chart, screen, tap.status, turn))
         if question.kind is QuestionKind.SYMPTOM:
-            return [Fact(Topic.SYMPTOM, question.symptom, tap.status, turn, asked=True, suspected=tap.suspected)]
+            return [
+                Fact(Topic.SYMPTOM, question.symptom, tap.status, turn, asked=True, suspected=tap.suspected)
+            ]
         if not question.signs:
             return []
         facts = signs.from_answer(self.rules.answer(_sign_question(question), tap.status), self.rules, turn)
@@ -256,7 +301,9 @@ class Understanding:
                 facts += signs.from_answer(ticked, self.rules, turn)
             elif name == questions.SEX_FIELD and answer.choices:
                 facts.append(Fact(Topic.SEX, turn=turn, value=answer.choices[0], asked=True))
-            elif name == questions.AGE_FIELD and (days := _age_in(answer, form.readings.get(name))) is not None:
+            elif (
+                name == questions.AGE_FIELD and (days := _age_in(answer, form.readings.get(name))) is not None
+            ):
                 facts.append(Fact(Topic.AGE, turn=turn, number=days, asked=True))
         return facts
 
@@ -285,7 +332,9 @@ class Understanding:
         lowered = (
             f"{'没有' if fact.status is Status.ABSENT else '不确定有没有'}{fact.value}"
             for fact in facts
-            if fact.topic is Topic.SIGN and fact.status is not Status.PRESENT and self.rules.is_danger_sign(fact.name)
+            if fact.topic is Topic.SIGN
+            and fact.status is not Status.PRESENT
+            and self.rules.is_danger_sign(fact.name)
             if (earlier := state.chart.find(Topic.SIGN, fact.name)) and earlier.status is Status.PRESENT
         )
         return [] if named else list(lowered)
@@ -294,7 +343,9 @@ class Understanding:
 def revises_last_answer(state: State, analysis: Analysis) -> bool:
     """不对，没有 is a new answer to the question before, unless the open one has just been put again."""
     question = state.question
-    about_open_question = question is not None and (question.last_try or question.kind is QuestionKind.SUMMARY)
+    about_open_question = question is not None and (
+        question.last_try or question.kind is QuestionKind.SUMMARY
+    )
     corrects = analysis.intent is Intent.CORRECTING and analysis.bare and analysis.reply is not None
     return corrects and not about_open_question
 
@@ -346,7 +397,12 @@ def _verbatim(state: State, analysis: Analysis, turn: int) -> tuple[Fact, ...]:
     """Words that give no fact still reach the doctor, as they were typed."""
     words = analysis.text.strip()[:REMARK_CHARACTERS]
     wanted = state.format.takes_history and state.urgency is not Urgency.EMERGENCY
-    if not wanted or analysis.bare or analysis.questions or any(fact.value == words for fact in state.chart.about(Topic.DETAIL)):
+    if (
+        not wanted
+        or analysis.bare
+        or analysis.questions
+        or any(fact.value == words for fact in state.chart.about(Topic.DETAIL))
+    ):
         return ()
     return (Fact(Topic.DETAIL, f"remark:{turn}", turn=turn, value=words, about="现病史"),)
 

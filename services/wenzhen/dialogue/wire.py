@@ -36,7 +36,11 @@ def read_facts(stored: str) -> tuple[Fact, ...]:
 
 def write_question(message: pb.Question, question: Question) -> None:
     """Fill `message` in place, since a constructor copies each level that it is given."""
-    message.kind, message.id, message.symptom = QUESTION_KIND.encode(question.kind), question.id, question.symptom
+    message.kind, message.id, message.symptom = (
+        QUESTION_KIND.encode(question.kind),
+        question.id,
+        question.symptom,
+    )
     message.text, message.title = question.text, question.title
     message.repeated, message.last_try = question.repeated, question.last_try
     message.signs.extend(question.signs)
@@ -96,7 +100,9 @@ def sections(summary: Iterable[Section]) -> list[summary_pb2.Section]:
         summary_pb2.Section(
             title=section.title,
             text=section.text,
-            statements=[summary_pb2.Statement(text=each.text, turns=each.turns) for each in section.statements],
+            statements=[
+                summary_pb2.Statement(text=each.text, turns=each.turns) for each in section.statements
+            ],
         )
         for section in summary
     ]

@@ -72,7 +72,9 @@ class Patients:
 def _fill(field: Field, chance: random.Random) -> FieldAnswer:
     answer = FieldAnswer(field=field.id)
     if field.kind == FIELD_KIND_SEVERAL:
-        answer.choices.extend(each.id for each in field.choices if not each.exclusive and chance.random() < TICK_CHANCE)
+        answer.choices.extend(
+            each.id for each in field.choices if not each.exclusive and chance.random() < TICK_CHANCE
+        )
     elif field.kind == FIELD_KIND_NUMBER:
         answer.number = round(field.minimum + (field.maximum - field.minimum) / 3)
     elif field.kind == FIELD_KIND_DURATION:

@@ -68,7 +68,10 @@ async def _play(
         reply = respond(patient, interview.question)
         answer = dialogue_pb2.AnswerInterviewRequest(interview_id=interview.id)
         if isinstance(reply, Status):
-            answer.option, answer.suspected = STATUS.encode(reply), patient.suspects(interview.question.symptom)
+            answer.option, answer.suspected = (
+                STATUS.encode(reply),
+                patient.suspects(interview.question.symptom),
+            )
         else:
             answer.form.CopyFrom(reply)
         interview = (await dialogue.call(answer)).interview

@@ -94,7 +94,9 @@ class SimulatorServicer:
         reply = respond(patient, question)
         if isinstance(reply, Status):
             suspected = not question.fields and patient.suspects(question.symptom)
-            return pb.AskPatientResponse(status=STATUS.encode(reply), text=REPLIES[reply], suspected=suspected)
+            return pb.AskPatientResponse(
+                status=STATUS.encode(reply), text=REPLIES[reply], suspected=suspected
+            )
         ticked = [labels[choice] for answer in reply.answers for choice in answer.choices]
         return pb.AskPatientResponse(form=reply, text="，".join(ticked) or REPLIES[Status.ABSENT])
 

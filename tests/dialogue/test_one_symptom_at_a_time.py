@@ -1,3 +1,5 @@
+"""The `dxy` pack, and stored interviews of format 1, take no history."""
+
 import pytest
 
 from tests.support.interviews import OPENING, deny, deny_to_the_end, findings, first_policy_question
@@ -6,7 +8,7 @@ from wenzhen.v1 import interview_pb2 as pb
 
 
 async def test_an_opening_leads_through_questions_to_a_ranking(client):
-    interview = await deny_to_the_end(client, await client.start(OPENING))
+    interview = await deny_to_the_end(client, await client.start(OPENING, pack="dxy"))
     asked = [
         turn.question.symptom for turn in interview.turns if turn.question.kind == pb.QUESTION_KIND_SYMPTOM
     ]
@@ -39,27 +41,27 @@ async def test_findings_point_into_the_parents_words(client):
     ],
 )
 async def test_a_short_reply_answers_the_open_question(client, reply, status):
-    asking = await first_policy_question(client)
+    asking = await first_policy_question(client, pack="dxy")
     answered = await client.answer(asking, reply)
     assert findings(answered)[asking.question.symptom] is status
     assert not answered.result.ended_early
 
 
 async def test_a_reply_may_answer_and_add(client):
-    asking = await first_policy_question(client)
+    asking = await first_policy_question(client, pack="dxy")
     known = findings(await client.answer(asking, "没有，不过有点肚子疼"))
     assert (known[asking.question.symptom], known["腹痛"]) == (Status.ABSENT, Status.PRESENT)
 
 
 async def test_news_of_another_symptom_is_not_taken_for_a_yes(client):
-    asking = await first_policy_question(client)
+    asking = await first_policy_question(client, pack="dxy")
     known = findings(await client.answer(asking, "有点肚子疼"))
     assert known["腹痛"] is Status.PRESENT
     assert asking.question.symptom not in known
 
 
 async def test_an_unclear_reply_is_asked_again_once(client):
-    asking = await first_policy_question(client)
+    asking = await first_policy_question(client, pack="dxy")
     again = await client.answer(asking, "阿巴阿巴")
     assert (again.question.symptom, again.question.repeated) == (asking.question.symptom, True)
     assert again.policy_questions == asking.policy_questions
@@ -69,25 +71,9 @@ async def test_an_unclear_reply_is_asked_again_once(client):
     assert moved_on.question.symptom != asking.question.symptom
 
 
-async def test_a_correction_withdraws_the_finding_and_its_narrower_forms(client):
-    asking = await first_policy_question(client, "孩子三岁，咳嗽，发高烧")
-    known = findings(await client.answer(asking, "刚才说错了，孩子没有发烧"))
-    assert known["发热"] is Status.ABSENT
-    assert "高热" not in known
-    assert asking.question.symptom not in known
-
-
-async def test_a_bare_correction_changes_the_last_answer(client):
-    asking = await first_policy_question(client)
-    following = await client.answer(asking, Status.ABSENT)
-    known = findings(await client.answer(following, "刚才说错了，是有的"))
-    assert known[asking.question.symptom] is Status.PRESENT
-    assert following.question.symptom not in known
-
-
 @pytest.mark.parametrize("typed", [None, "撤销", "上一题", "不好意思，我点错了"])
 async def test_undo_restores_the_earlier_state(client, typed):
-    asking = await first_policy_question(client)
+    asking = await first_policy_question(client, pack="dxy")
     aside = await client.answer(await client.answer(asking, Status.PRESENT), "能吃鸡蛋吗")
     undone = await (client.answer(aside, typed) if typed else client.undo(aside))
     for field in ("question", "findings", "conditions", "policy_questions"):
@@ -95,9 +81,9 @@ async def test_undo_restores_the_earlier_state(client, typed):
     assert [turn.undone for turn in undone.turns[-4:]] == [False, True, True, False]
 
 
-@pytest.mark.parametrize("typed", [None, "结束", "不用问了", "谢谢医生，再见", "好的，谢谢"])
+@pytest.mark.parametrize("typed", [None, "结束", "不用问了", "谢谢医生，再见"])
 async def test_a_parent_can_stop_early_and_change_their_mind(client, typed):
-    asking = await first_policy_question(client)
+    asking = await first_policy_question(client, pack="dxy")
     ended = await (client.answer(asking, typed) if typed else client.finish(asking))
     assert ended.result.ended_early
     assert ended.conditions[0] == asking.conditions[0]
@@ -105,8 +91,17 @@ async def test_a_parent_can_stop_early_and_change_their_mind(client, typed):
     assert (await client.undo(ended)).question == asking.question
 
 
+async def test_thanks_may_be_a_goodbye_so_the_parent_is_asked(client):
+    asking = await first_policy_question(client, pack="dxy")
+    closing = await client.answer(asking, "好的，谢谢")
+    assert closing.question.kind == pb.QUESTION_KIND_CLOSING
+    resumed = await client.answer(closing, Status.PRESENT)
+    assert (resumed.question.symptom, findings(resumed)) == (asking.question.symptom, findings(asking))
+    assert (await client.answer(await client.answer(resumed, "谢谢"), "没有")).result.ended_early
+
+
 async def test_without_an_answer_bank_a_side_question_is_declined_and_the_interview_resumes(client):
-    asking = await first_policy_question(client)
+    asking = await first_policy_question(client, pack="dxy")
     aside = await client.answer(asking, "能吃鸡蛋吗")
     assert "不能回答" in aside.reply
     assert aside.reply.endswith(asking.question.text)
@@ -121,27 +116,27 @@ async def test_others_illness_is_not_the_childs(client):
 
 
 async def test_a_measured_fever_is_not_asked_about(client):
-    interview = await deny_to_the_end(client, await client.start("孩子三岁，咳嗽，体温39度5"))
+    interview = await deny_to_the_end(client, await client.start("孩子三岁，咳嗽，体温39度5", pack="dxy"))
     assert not {turn.question.symptom for turn in interview.turns} & {"发热", "低热", "中等度热", "高热"}
 
 
 @pytest.mark.parametrize("opening", ["今天天气真好", "孩子五岁，踢球把脚扭了"])
 async def test_out_of_scope_gives_no_guess_and_no_reassurance(client, opening):
-    interview = await deny_to_the_end(client, await client.start(opening))
+    interview = await deny_to_the_end(client, await client.start(opening, pack="dxy"))
     assert interview.result.stop_reason == pb.STOP_REASON_OUT_OF_SCOPE
     assert not interview.conditions
     assert "不代表没有问题" in interview.reply
 
 
 async def test_a_complaint_after_a_greeting_starts_the_interview(client):
-    greeted = await client.start("你好")
+    greeted = await client.start("你好", pack="dxy")
     interview = await deny_to_the_end(client, await client.answer(greeted, OPENING))
     assert interview.policy_questions > 0
     assert interview.conditions
 
 
 async def test_explanations_follow_the_open_question(client):
-    asking = await first_policy_question(client)
+    asking = await first_policy_question(client, pack="dxy")
     reasons = await client.explain(asking.id)
     after_yes = await client.answer(asking, Status.PRESENT)
     predicted = max(reasons.separations, key=lambda each: each.if_present)
@@ -151,7 +146,9 @@ async def test_explanations_follow_the_open_question(client):
 
 
 async def test_an_interview_can_start_from_findings_under_any_alias(client):
-    interview = await client.start(findings={"发烧": Status.PRESENT, "流涕": Status.PRESENT}, age_days=1000)
+    interview = await client.start(
+        findings={"发烧": Status.PRESENT, "流涕": Status.PRESENT}, age_days=1000, pack="dxy"
+    )
     assert interview.question.kind == pb.QUESTION_KIND_SCREENING
     ended = await deny_to_the_end(client, await deny(client, interview))
     assert not {turn.question.symptom for turn in ended.turns} & {"发热", "鼻流涕"}
