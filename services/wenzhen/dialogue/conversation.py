@@ -22,7 +22,7 @@ from wenzhen.dialogue.state import (
 )
 from wenzhen.dialogue.turn import Interviewer, Need, Outcome, Plan
 from wenzhen.dialogue.understanding import asks_to_undo, revises_last_answer
-from wenzhen.errors import NotReady, WenzhenError
+from wenzhen.errors import NotFound, NotReady, WenzhenError
 from wenzhen.findings import Urgency
 from wenzhen.history.chart import Chart, Fact
 from wenzhen.policy import Decision, Policy
@@ -87,14 +87,17 @@ class Conversation:
     async def interject(
         self, record: InterviewRecord, turn: Turn, refusal: WenzhenError | None = None
     ) -> Chart:
-        """Text that answers no question. With a `refusal`, that is raised unless the text makes an emergency."""
+        """Text that answers no question. A `refusal` is raised unless the text makes an emergency."""
         state = replay(record)
         analysis = await self.reader.read(turn.text, Expecting(), state.chart.age_days)
         return await self._take(record, turn, state, Interjection(analysis), refusal)
 
     def policy(self, record: InterviewRecord) -> Policy:
-        """The policy that the interview began on."""
-        return self.packs.policy(record.pack, record.pack_version or None)
+        """The policy that the interview began on or, once that version is removed, the current one."""
+        try:
+            return self.packs.policy(record.pack, record.pack_version or None)
+        except NotFound:
+            return self.packs.policy(record.pack)
 
     async def _message(self, state: State, turn: Turn) -> Message:
         if turn.action == ACTION_FINISH:

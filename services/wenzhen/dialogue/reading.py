@@ -1,4 +1,4 @@
-"""Reading text in a way that no outage can stop: when the tagger fails, the word lists and the rules go on."""
+"""Reading that no outage can stop: when the tagger fails, the word lists and the rules go on."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class SafeReader:
-    """The reader with the finders of danger signs and of the protocols' choices. An emergency never waits long for the tagger."""
+    """The reader with the rules' and the protocols' finders. An emergency never waits long for the tagger."""
 
     def __init__(self, reader: Reader, rules: Rules, protocols: Protocols) -> None:
         self._finders = (rules.finder, protocols.find)
@@ -48,7 +48,7 @@ class SafeReader:
         return self._reader.read(text, expecting, finders)
 
     def refuse(self, error: WenzhenError, text: str) -> WenzhenError:
-        """The error for a text that reaches no interview, with advice. Of one too long, both ends are read."""
+        """The error, with advice, for a text that reaches no interview. Both ends of a long one are read."""
         ends = {text[:MAX_TEXT_CHARACTERS], text[-MAX_TEXT_CHARACTERS:]}
         urgencies = (self._rules.check(end).urgency for end in ends if end.strip())
         return with_advice(error, max(urgencies, key=lambda urgency: urgency.rank, default=Urgency.ROUTINE))

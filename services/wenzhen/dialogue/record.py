@@ -1,6 +1,7 @@
 """The stored form of an interview: turns that only grow. Reading one needs no table and no model."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from wenzhen.dialogue import wire
 from wenzhen.dialogue.evidence import FINDINGS
@@ -93,7 +94,7 @@ def view(
     last, kept, current = turns[-1], record.turn_records[len(turns) - 1], standing(turns)
     chart = chart or _chart(record, current)
     asked = [
-        asking.question.kind for asking, reply in zip(current, current[1:], strict=False) if reply.answer
+        asking.question.kind for asking, reply in pairwise(current) if reply.answer
     ]
     asked.append(last.question.kind)
     alarming = [turn.triage for turn in turns if turn.triage.urgency > URGENCY_ROUTINE]

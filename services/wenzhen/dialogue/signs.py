@@ -51,7 +51,7 @@ def from_earlier_illness(analysis: Analysis, known: Sequence[Fact], rules: Rules
 
 
 def only_denies(text: str, signs: Sequence[Fact]) -> bool:
-    """Whether the whole message is a denial. With more to it (到医院了没有抽搐), it may only report a change."""
+    """Whether the whole message is a denial. 到医院了没有抽搐 only reports a change."""
     if not signs or any(sign.status is not Status.ABSENT for sign in signs):
         return False
     beside = text[: min(sign.start for sign in signs)] + text[max(sign.end for sign in signs) :]

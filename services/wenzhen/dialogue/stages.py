@@ -125,7 +125,7 @@ class Stages:
         return questions.from_screen(screen) if screen else None
 
     def _policy_screens_left(self, state: State) -> int:
-        """The stages after the policy's keep their screens, so in a long interview it is the policy that yields."""
+        """The later stages keep their screens, so in a long interview it is the policy that yields."""
         moved_on = (
             each.kind is QuestionKind.HISTORY and each.stage in LATER_STAGES for each in state.answered
         )

@@ -101,7 +101,7 @@ class Tap:
 
 @dataclass(frozen=True)
 class Form:
-    """The open question's fields filled in, with a reading of each text that was typed into or beside them."""
+    """The open question's fields filled in, with a reading of each text typed into or beside them."""
 
     answers: tuple[Answer, ...]
     readings: dict[str, Analysis] = field(default_factory=dict)
@@ -125,7 +125,7 @@ class Interjection:
 
 @dataclass(frozen=True)
 class OfferedQuestion:
-    """A stored question that the parent picked. Its words are the answer bank's, and say nothing of the child."""
+    """A stored question that the parent picked. Its words say nothing of the child."""
 
     text: str
 

@@ -1,4 +1,4 @@
-"""One turn as pure functions: `plan` goes as far as it can without the policy, and `conclude` does the rest."""
+"""One turn as pure functions: `plan` goes as far as it can without the policy, then `conclude`."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto

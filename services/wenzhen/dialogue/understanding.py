@@ -122,7 +122,7 @@ class Understanding:
         return Update(self._admit(state, self._whole_answer(state, question, tap, turn)), tap.status)
 
     def form(self, state: State, form: Form, turn: int) -> Update:
-        """The open question's fields. Text in them or beside them is searched for danger signs like any other."""
+        """The open question's fields. Text in or beside them is searched for danger signs too."""
         question = _open_question(state)
         if not question.fields:
             raise InvalidInput("the open question has no fields: answer it with an option or in text")
@@ -319,7 +319,7 @@ class Understanding:
         return signs.admit(state, facts, self.rules, may_lower)
 
     def _renamed(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
-        """A pack may ask under an alias. That answer gives way to what is now said under the concept's name."""
+        """A pack may ask under an alias. That answer gives way to news under the concept's name."""
         names = {fact.name for fact in facts if fact.topic in FINDINGS}
         return [
             replace(known, withdrawn=True)
@@ -357,7 +357,7 @@ def asks_to_undo(state: State, analysis: Analysis) -> bool:
 
 
 def _capped(state: State, update: Update) -> Update:
-    """Past the limit, what a text names stays in the transcript alone. Danger signs and numbers always count."""
+    """Past the limit, what a text names stays in the transcript alone, but for signs and numbers."""
     room = limits.MAX_FINDINGS - len(state.chart.about(*NAMED_TOPICS))
     if len(update.facts) <= room:
         return update

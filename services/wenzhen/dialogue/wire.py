@@ -125,7 +125,7 @@ def write_findings(messages: "RepeatedCompositeFieldContainer[pb.Finding]", fact
 
 
 def measurements(chart: Chart, duration_days: float | None) -> common_pb2.Measurements:
-    """The numbers known. The temperature is the one that says most: the highest, or else a dangerously low one."""
+    """The numbers known."""
     breaths = vital_sign(chart, "breaths")
     return common_pb2.Measurements(
         age_days=chart.age_days,

@@ -1,57 +1,31 @@
-"""The last release's own client and store, taken from git, against today's server."""
+"""The last release's own client and store against today's server."""
 
-import io
 import json
 import os
+import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 
 import pytest
 from google.protobuf.json_format import ParseDict
 
-from tests.support.commands import ROOT
 from tests.support.servers import Service
 from wenzhen.client import Client
 from wenzhen.findings import Status
 from wenzhen.v1 import interview_pb2 as pb
 from wenzhen.v1.common_pb2 import URGENCY_EMERGENCY
 
-LAST_RELEASE = "04f2cfc"
+RELEASED = Path(__file__).with_name("04f2cfc")
 
 
 @pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """Runs `released_program.py` on the last release's package and models."""
-    command = ["git", "archive", LAST_RELEASE, "services", "model_repository"]
-    archive = subprocess.run(command, cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip("needs a clone with its history")
-    folder = tmp_path_factory.mktemp("release")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder)
-
-    def run(*args):
-        program = [sys.executable, Path(__file__).with_name("released_program.py"), *map(str, args)]
-        done = subprocess.run(
-            program, env=os.environ | {"PYTHONPATH": str(folder / "services")}, capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr
-        printed = json.loads(done.stdout)
-        assert Path(printed["package"]).is_relative_to(folder)
-        return printed["result"]
-
-    return run
-
-
-@pytest.fixture(scope="module")
-def upgraded(released, tmp_path_factory):
-    """Today's server on a store that the last release wrote, and what that release said of each interview."""
-    store = tmp_path_factory.mktemp("store") / "interviews.sqlite"
-    stored = {name: ParseDict(view, pb.Interview()) for name, view in released("store", store).items()}
+def upgraded(tmp_path_factory):
+    """Today's server on a store that the release wrote, and what the release said of each interview."""
+    store = shutil.copy(RELEASED / "interviews.sqlite", tmp_path_factory.mktemp("store"))
+    views = json.loads((RELEASED / "interviews.json").read_bytes())
     with Service("dialogue", store=store) as server, Client(server.address) as client:
-        yield server, client, stored
+        yield server, client, {name: ParseDict(view, pb.Interview()) for name, view in views.items()}
 
 
 def test_every_stored_interview_opens_whole_and_goes_on_to_its_end(upgraded):
@@ -87,8 +61,11 @@ def test_every_stored_interview_opens_whole_and_goes_on_to_its_end(upgraded):
     assert client.answer(client.get(stored["ended"].id), "孩子抽搐了").triage.urgency == URGENCY_EMERGENCY
 
 
-def test_the_released_client_holds_a_whole_interview_with_buttons_or_by_typing(released, upgraded):
-    held = released("talk", upgraded[0].address)
+def test_the_released_client_holds_a_whole_interview_with_buttons_or_by_typing(upgraded):
+    command = [sys.executable, RELEASED / "interviews.py", "talk", upgraded[0].address]
+    old_client = os.environ | {"PYTHONPATH": str(RELEASED / "client.zip")}
+    held = json.loads(subprocess.run(command, env=old_client, stdout=subprocess.PIPE, check=True).stdout)
+    assert "client.zip" in held["package"]
     for way in ("buttons", "no", "typing"):
         assert held[way]["result"]["stopReason"] in ("STOP_REASON_CONFIDENT", "STOP_REASON_POLICY")
         assert held[way]["revision"] <= 15

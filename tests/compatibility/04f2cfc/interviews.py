@@ -1,20 +1,21 @@
-"""A program written against the last release. The test runs it on that release's own package.
+"""A program written against release 04f2cfc.
 
-`store FILE` holds interviews in a SQLite file, and `talk HOST:PORT` holds them with a server. Each prints JSON.
+Run on that release, `write FOLDER` made `interviews.sqlite`, `interviews.json` and `client.zip` here.
+The tests run `talk HOST:PORT` on the client in that archive.
 """
 
 import asyncio
 import json
 import sys
+import zipfile
+from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
 
 import wenzhen
-from wenzhen.assembly import Assembly, Parts
 from wenzhen.client import AsyncClient, Client
 from wenzhen.client.transport import LocalTransport
 from wenzhen.findings import Status
-from wenzhen.store import open_store
 from wenzhen.wire import STATUS
 
 STORED = {
@@ -27,10 +28,16 @@ STORED = {
     "an emergency": ["孩子三岁，咳嗽", "有"],
     "an emergency taken back": ["孩子三岁，咳嗽", "没有", "抽搐了", "说错了，没有抽搐"],
 }
+CLIENT = ("__init__.py", "channels.py", "errors.py", "findings.py", "wire.py", "client/*.py", "v1/*.py")
+CENTURY_SECONDS = 100 * 365 * 86_400
 
 
-async def store(path):
-    kept, assembly, views = open_store(path), Assembly(Parts()), {}
+async def write(folder):
+    from wenzhen.assembly import Assembly, Parts
+    from wenzhen.store import open_store
+
+    kept, views = open_store(str(folder / "interviews.sqlite")), {}
+    assembly = Assembly(Parts(lifetime_seconds=CENTURY_SECONDS))
     client = AsyncClient(LocalTransport({"DialogueService": lambda: assembly.dialogue(kept)}))
     for name, (opening, *replies) in STORED.items():
         interview = await client.start(opening, visit_id=name)
@@ -38,7 +45,11 @@ async def store(path):
             interview = await client.answer(interview, reply)
         views[name] = MessageToDict(interview)
     await kept.close()
-    return views
+    (folder / "interviews.json").write_text(json.dumps(views, ensure_ascii=False) + "\n", "utf-8")
+    package = Path(wenzhen.__file__).parent
+    with zipfile.ZipFile(folder / "client.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted(path for pattern in CLIENT for path in package.glob(pattern)):
+            archive.write(path, path.relative_to(package.parent))
 
 
 def talk(address):
@@ -65,5 +76,7 @@ def talk(address):
 
 if __name__ == "__main__":
     command, argument = sys.argv[1:]
-    result = asyncio.run(store(argument)) if command == "store" else talk(argument)
-    print(json.dumps({"package": wenzhen.__file__, "result": result}))
+    if command == "write":
+        asyncio.run(write(Path(argument)))
+    else:
+        print(json.dumps({"package": wenzhen.__file__, **talk(argument)}))
