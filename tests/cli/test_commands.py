@@ -16,7 +16,7 @@ def test_chat_writes_a_record_a_message_and_saves_the_hand_off(tmp_path):
     note, fhir = tmp_path / "note.txt", tmp_path / "bundle.json"
     *questions, result = records("chat", "--note", note, "--fhir", fhir, stdin=DENIALS)
     assert {(record["kind"], record["urgency"]) for record in questions} == {("question", "routine")}
-    assert len({record["symptom"] for record in questions} - {None}) == len(questions)
+    assert len({record["text"] for record in questions}) == len(questions) == questions[-1]["progress"]["answered"] + 1
     assert (result["kind"], result["stop_reason"] in ("confident", "policy", "question_limit")) == (
         "result",
         True,
@@ -26,15 +26,15 @@ def test_chat_writes_a_record_a_message_and_saves_the_hand_off(tmp_path):
 
 
 def test_symptom_is_null_for_age_and_for_a_question_asked_again():
-    age, screen, first, again = records("chat", stdin="孩子咳嗽\n三岁\n没有\n阿巴阿巴\n")
+    age, screen, first, again = records("chat", "--pack", "dxy", stdin="孩子咳嗽\n三岁\n没有\n阿巴阿巴\n")
     assert [record["symptom"] is None for record in (age, screen, first, again)] == [True, False, False, True]
     assert again["text"].endswith(first["text"])
 
 
 def test_chat_for_people_shows_options_and_bars_and_leaves_markup_alone():
-    done = wenzhen("chat", "--explain", stdin=OPENING + "[/bold]\n" + "2\n" * 40)
+    done = wenzhen("chat", "--explain", stdin=OPENING + "[/bold]\n2\nc\n" + "没有\n" * 40)
     assert done.returncode == 0, done.stderr
-    for expected in ("[/bold]", "1 有   2 没有", "有则", "█", "不是诊断"):
+    for expected in ("[/bold]", "1 有   2 没有", "有则", "█", "不是诊断", "【主诉】咳嗽2天"):
         assert expected in done.stdout
 
 

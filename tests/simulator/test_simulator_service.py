@@ -117,3 +117,22 @@ async def test_a_run_that_cannot_start_says_why(client):
         await run(client, [pb.Goal(condition="肺炎")], open_with_text=True)
     with pytest.raises(InvalidInput, match="condition"):
         await run(client, [pb.Goal()])
+
+
+async def test_the_whole_interview_is_played_with_lists_ticked_from_the_goal(client):
+    verdicts, metrics = await run(client, history=True, patient=pb.PATIENT_KIND_DENYING)
+    assert all(4 <= verdict.screens <= 14 and verdict.safety_questions for verdict in verdicts[:3])
+    assert metrics.screens == pytest.approx(sum(verdict.screens for verdict in verdicts) / len(GOALS))
+    assert metrics.recall > 0
+
+
+async def test_a_patient_answers_any_question_of_an_interview(client):
+    ticks = {"id": "s", "kind": "FIELD_KIND_SEVERAL", "choices": [{"id": "呕吐", "label": "吐"}, {"id": "咳嗽"}]}
+
+    async def ask(**question):
+        return await client.call(pb.AskPatientRequest(goal=GOALS["loose"], question=question))
+
+    ticked = await ask(kind="QUESTION_KIND_SYMPTOM", fields=[ticks])
+    assert (ticked.form.answers[0].choices, ticked.text) == (["呕吐"], "吐")
+    assert (await ask(kind="QUESTION_KIND_SCREENING", signs=["convulsion"])).text == "没有"
+    assert (await ask(kind="QUESTION_KIND_AGE", fields=[{"id": "age"}])).text == "不清楚"

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from wenzhen.concepts import ConceptTable, Kind
-from wenzhen.dialogue.state import QuestionKind, State, Update
+from wenzhen.dialogue.state import QuestionKind, State
 from wenzhen.findings import Status
 from wenzhen.history import Protocols
 from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.policy import Evidence, Observation
-from wenzhen.reader import Analysis, fever_grade
+from wenzhen.reader import fever_grade
 from wenzhen.triage import Facts
 
 FEVER, DIARRHOEA = "发热", "腹泻"
@@ -90,9 +90,3 @@ def policy_evidence(state: State, protocols: Protocols, settled: Sequence[str] =
         sex=chart.sex or None,
         duration_days=duration_days(chart, protocols),
     )
-
-
-def opening_evidence(analysis: Analysis, protocols: Protocols) -> Evidence:
-    """What the policy is given after a typed opening. Training uses this too."""
-    heard = protocols.hear(Chart(), analysis, 1)
-    return policy_evidence(State().after(Update(heard.facts), analysis.text), protocols)

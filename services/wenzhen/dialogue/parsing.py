@@ -9,7 +9,6 @@ from wenzhen.v1.common_pb2 import Measurements
 from wenzhen.wire import STATUS, EnumMap
 
 INTENT = EnumMap(Intent, pb.Intent, "INTENT")
-MENTION_KIND = EnumMap(Kind, pb.MentionKind, "MENTION_KIND")
 
 
 def describe(analysis: Analysis, rules: Rules, age_days: int | None) -> pb.ParseTextResponse:
@@ -42,7 +41,7 @@ def _mention(mention: Mention) -> pb.Mention:
         about_child=mention.whose is Whose.CHILD,
         current=mention.when is not When.EARLIER,
         asked_about=mention.asked or mention.supposed,
-        kind=MENTION_KIND.encode(mention.kind),
+        kind=f"MENTION_KIND_{mention.kind.name}",
         duration_days=mention.days,
         resolved=mention.when is When.OVER,
         result=mention.result,
