@@ -52,7 +52,7 @@ def test_every_stored_interview_opens_whole_and_goes_on_to_its_end(upgraded):
         while now.HasField("question"):
             assert now.question.kind not in (pb.QUESTION_KIND_HISTORY, pb.QUESTION_KIND_SUMMARY)
             now = client.answer(now, "三岁" if now.question.kind == pb.QUESTION_KIND_AGE else Status.ABSENT)
-        assert bool(now.conditions) != (name == "an emergency"), name
+        assert (now.triage.urgency == URGENCY_EMERGENCY) == (name == "an emergency"), name
         asked = [turn.question.symptom for turn in now.turns[then.revision - 1 :] if turn.question.symptom]
         assert len(set(asked)) == len(asked) and not set(asked) & {finding.name for finding in then.findings}
         handoff = client.handoff(now.id)

@@ -53,7 +53,7 @@ async def test_a_given_age_is_not_asked_for_nor_replaced_by_a_siblings(client):
     assert (await client.answer(interview, "没有，他姐姐5岁也在咳嗽")).measurements.age_days == 40
 
 
-@pytest.mark.parametrize("reply", [Status.PRESENT, "有", "不吃奶"])
+@pytest.mark.parametrize("reply", [Status.PRESENT, "有", "叫不醒"])
 async def test_a_yes_to_the_screen_is_an_emergency(client, reply):
     screen = await client.start(OPENING)
     assert screen.question.kind == pb.QUESTION_KIND_SCREENING

@@ -36,6 +36,7 @@ from wenzhen.wire import STATUS
 SideAnswers = Callable[[str, int | None], Awaitable[SideAnswer | None]]
 
 CONDITIONS_KEPT = 5  # after each question; an ending keeps them all
+POLICY_ATTEMPTS = 3  # it may pick what the protocols ask elsewhere, or know to be implied
 
 
 @dataclass(frozen=True)
@@ -158,9 +159,14 @@ class Conversation:
         evidence, held = self.interviewer.evidence(plan.state, plan.facts), plan.state.format
         if plan.need is Need.RANKING:
             return await policy.rank(evidence)
-        return await policy.decide(
-            evidence, held.max_questions, SYMPTOMS_ON_A_SCREEN if held.takes_history else 1
-        )
+        if not held.takes_history:
+            return await policy.decide(evidence, held.max_questions)
+        for _ in range(POLICY_ATTEMPTS):
+            decision = await policy.decide(evidence, held.max_questions, SYMPTOMS_ON_A_SCREEN)
+            if not decision.screen or self.interviewer.protocols.symptom_screen(plan.state.chart, decision.screen):
+                break
+            evidence = replace(evidence, settled=[*evidence.settled, *decision.screen])
+        return decision
 
     async def _aside(self, plan: Plan, outcome: Outcome) -> SideAnswer | None:
         """The response to the parent's own questions. None of it may distract from a danger sign."""

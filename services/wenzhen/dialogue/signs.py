@@ -10,8 +10,8 @@ from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.reader import Analysis
 from wenzhen.triage import Rules
 
-# 孩子没有 and the like: all that may stand beside a sign in a message that does nothing but deny it.
-DENIAL_CHARACTERS = 4
+# All that may stand beside a sign in a message that does nothing but deny it.
+DENIAL_CHARACTERS = frozenset("孩子宝他她其实并没有不未无是过的啊呀")
 
 
 def from_answer(statuses: Mapping[str, Status], rules: Rules, turn: int) -> list[Fact]:
@@ -55,7 +55,7 @@ def only_denies(text: str, signs: Sequence[Fact]) -> bool:
     if not signs or any(sign.status is not Status.ABSENT for sign in signs):
         return False
     beside = text[: min(sign.start for sign in signs)] + text[max(sign.end for sign in signs) :]
-    return sum(character.isalnum() for character in beside) <= DENIAL_CHARACTERS
+    return set(filter(str.isalnum, beside)) <= DENIAL_CHARACTERS
 
 
 def merge(answered: Iterable[Fact], told: Iterable[Fact]) -> list[Fact]:

@@ -191,6 +191,10 @@ class State:
         """How many screens have been answered."""
         return len(self.answered) - self.count(QuestionKind.CLOSING)
 
+    def at(self, kind: QuestionKind) -> bool:
+        """Whether the open question is of this kind."""
+        return self.question is not None and self.question.kind is kind
+
     def count(self, *kinds: QuestionKind) -> int:
         """How many questions of these kinds have been answered."""
         return sum(each.kind in kinds for each in self.answered)

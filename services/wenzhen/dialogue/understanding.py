@@ -1,5 +1,6 @@
 """What a parent's message changes, given the state of the interview. No model runs here."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -24,7 +25,8 @@ from wenzhen.findings import Status, Urgency
 from wenzhen.history import Protocols
 from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.screens import Answer
-from wenzhen.reader import Analysis, Expecting, Intent, Quantity
+from wenzhen.reader import Analysis, Doc, Expecting, Intent, Kind, Measurement, Quantity
+from wenzhen.reader.cues import Category, pattern
 from wenzhen.triage import Rules, SignQuestion
 
 YOUNG_INFANT, YOUNG_INFANT_DAYS = "young_infant", 90
@@ -40,6 +42,7 @@ NAMED_TOPICS = (
 )
 REMARK_CHARACTERS = 200
 SHORT_REPLY_CHARACTERS = 8
+_SOMEONE_ELSE = re.compile(pattern(Category.FAMILY, Category.OTHER))
 
 
 @dataclass(frozen=True)
@@ -150,8 +153,9 @@ class Understanding:
     def text(self, state: State, analysis: Analysis, turn: int) -> Update:
         """Typed text, which may at once answer, add findings, correct earlier ones and ask something."""
         question = state.question
-        if analysis.stop:
-            return Update(stops=question is not None)
+        if analysis.stop or (analysis.intent is Intent.CLOSING and not (state.after_aside or analysis.reply)):
+            confirms = state.at(QuestionKind.SUMMARY)
+            return Update(answer=Status.ABSENT) if confirms else Update(stops=question is not None)
         if analysis.bare:
             return self._bare(state, analysis, turn)
         update = self._statement(state, analysis, turn)
@@ -173,7 +177,7 @@ class Understanding:
     def _bare(self, state: State, analysis: Analysis, turn: int) -> Update:
         """A message that is nothing but yes, no, "don't know", a greeting or thanks."""
         question, reply = state.question, analysis.reply
-        at_summary = question is not None and question.kind is QuestionKind.SUMMARY
+        at_summary = state.at(QuestionKind.SUMMARY)
         if analysis.intent is Intent.CORRECTING and (at_summary or not (question and reply)):
             return Update(remark=wording.WHAT_TO_CORRECT)
         if analysis.intent is Intent.GREETING and reply is None:
@@ -197,6 +201,7 @@ class Understanding:
 
     def _statement(self, state: State, analysis: Analysis, turn: int) -> Update:
         """Text with something in it, and whether that answers the open question."""
+        analysis = _without_others_age(state, analysis)
         correcting = analysis.intent is Intent.CORRECTING and bool(state.chart.facts)
         only_asks = bool(analysis.questions) and not (
             analysis.reply or analysis.picks or _says_something(analysis)
@@ -218,7 +223,7 @@ class Understanding:
         may_lower = correcting or (answer is None and signs.only_denies(analysis.text, told))
         merged = signs.merge((fact for fact in answered if fact.topic is Topic.SIGN), told)
         others = [fact for fact in answered if fact.topic is not Topic.SIGN]
-        admitted = self._admit(state, [*self._renamed(state, facts), *facts, *others, *merged], may_lower)
+        admitted = self._admit(state, [*facts, *others, *merged], may_lower)
 
         if changes := [*heard.corrected, *self._lowered(state, admitted, heard.corrected)]:
             return Update(admitted, answer, wording.corrected(changes), correction=True)
@@ -229,8 +234,13 @@ class Understanding:
             and analysis.reply is Status.PRESENT
         ):
             return Update(admitted, remark=wording.WHICH_ONES, last_try=not question.last_try)
-        noted = admitted and not answer and state.step is not None
-        return Update(admitted, answer, wording.NOTED if noted else "")
+        if not admitted or answer or state.step is None:
+            return Update(admitted, answer)
+        if question and question.screen and question.last_try:  # a parent with other things to say is let on
+            skipped = self.protocols.skip(state.chart.adding(admitted), question.screen, Status.UNSURE, turn)
+            shown = (fact for fact in skipped if fact.topic is Topic.SHOWN)
+            return Update((*admitted, *shown), Status.UNSURE, wording.NOTED)
+        return Update(admitted, remark=wording.NOTED, last_try=bool(question and question.stage and not analysis.questions))
 
     def _answer_in(
         self, state: State, question: Question, analysis: Analysis, facts: Sequence[Fact], turn: int
@@ -316,15 +326,20 @@ class Understanding:
         return Update(remark=request, last_try=True)
 
     def _admit(self, state: State, facts: Sequence[Fact], may_lower: bool = False) -> tuple[Fact, ...]:
-        return signs.admit(state, facts, self.rules, may_lower)
+        return signs.admit(state, [*self._outdated(state, facts), *facts], self.rules, may_lower)
 
-    def _renamed(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
-        """A pack may ask under an alias. That answer gives way to news under the concept's name."""
-        names = {fact.name for fact in facts if fact.topic in FINDINGS}
+    def _outdated(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
+        """What gives way to `facts`: a denied 发热 to 高热, and an answer under a pack's alias to its concept."""
+        news = [fact for fact in facts if fact.topic in FINDINGS and not fact.withdrawn]
+        if not (news and (state.format.takes_history or any(fact.end for fact in news))):
+            return []  # a simulated patient's answers stand as they were recorded
+        names = {fact.name for fact in news}
+        implied = {name for fact in news if fact.status is Status.PRESENT for name in self.concepts.broader(fact.name)}
         return [
-            replace(known, withdrawn=True)
-            for known in (state.chart.about(*FINDINGS) if names else ())
-            if known.name not in names and self.concepts.canonical(known.name) in names
+            Fact(known.topic, known.name, withdrawn=True)
+            for known in state.chart.about(*FINDINGS)
+            if known.name not in names
+            if (name := self.concepts.canonical(known.name)) in names or (name in implied and known.status is not Status.PRESENT)
         ]
 
     def _lowered(self, state: State, facts: Sequence[Fact], named: Sequence[str]) -> list[str]:
@@ -352,7 +367,7 @@ def revises_last_answer(state: State, analysis: Analysis) -> bool:
 
 def asks_to_undo(state: State, analysis: Analysis) -> bool:
     """撤销, or a bare 说错了. After the read-back, 错了 means that the read-back is wrong."""
-    at_summary = state.question is not None and state.question.kind is QuestionKind.SUMMARY
+    at_summary = state.at(QuestionKind.SUMMARY)
     return analysis.undo and not (at_summary and analysis.intent is Intent.CORRECTING)
 
 
@@ -371,6 +386,27 @@ def _capped(state: State, update: Update) -> Update:
         return update
     kept = tuple(fact for fact in update.facts if fact not in surplus)
     return replace(update, facts=kept, remark=wording.TOO_MUCH)
+
+
+def _without_others_age(state: State, analysis: Analysis) -> Analysis:
+    """An older age can lower an alarm, so it replaces a known one only if it can be nobody else's."""
+    known = state.chart.age_days
+
+    def is_older(found: Measurement) -> bool:
+        return found.quantity is Quantity.AGE and known is not None and found.value > known
+
+    corrections = [each for each in analysis.corrections if each.wrong or not is_older(each.readings[0])]
+    if len(corrections) == len(analysis.corrections) and not any(map(is_older, analysis.measurements)):
+        return analysis
+    on_purpose = analysis.intent is Intent.CORRECTING or state.at(QuestionKind.SUMMARY) or not _names_something(analysis)
+    if on_purpose and not _SOMEONE_ELSE.search(Doc(analysis.text).flat):
+        return analysis
+    measurements = tuple(found for found in analysis.measurements if not is_older(found))
+    return replace(analysis, measurements=measurements, corrections=tuple(corrections))
+
+
+def _names_something(analysis: Analysis) -> bool:
+    return any(mention.kind is not Kind.DETAIL for mention in analysis.mentions)
 
 
 def _open_question(state: State) -> Question:
@@ -418,6 +454,8 @@ def _checked(question: Question, answers: Sequence[Answer]) -> Mapping[str, Answ
             raise InvalidInput(f"the open question has no field {answer.field!r}")
         if unknown := set(answer.choices) - choices[answer.field]:
             raise InvalidInput(f"the field {answer.field!r} has no choice {min(unknown)!r}")
+        if len(answer.choices) > 1 and answer.field != questions.SIGNS_FIELD:
+            raise InvalidInput(f"the field {answer.field!r} takes one choice")
     return {answer.field: answer for answer in answers}
 
 
