@@ -42,7 +42,7 @@ NAMED_TOPICS = (
 )
 REMARK_CHARACTERS = 200
 SHORT_REPLY_CHARACTERS = 8
-_SOMEONE_ELSE = re.compile(pattern(Category.FAMILY, Category.OTHER))
+_SOMEONE_ELSE = re.compile(pattern(Category.SIBLING, Category.FAMILY, Category.OTHER))
 
 
 @dataclass(frozen=True)
