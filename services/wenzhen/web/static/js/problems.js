@@ -21,10 +21,11 @@ export const needsToken = (error) => ["unauthenticated", "permission_denied"].in
 
 /**
  * Explain `error` inside `place`. With `retry` it offers to try again, first taking a token into the
- * session's `tokenName` if that is what is missing. `advice` is said after the explanation.
+ * session's `tokenName` if that is what is missing. `advice` is said after the `explanation`, which
+ * is the usual one for the error unless given.
  */
-export function showProblem(place, error, { retry, tokenName = "staffToken", advice } = {}) {
-  const explanation = EXPLANATIONS[error.code] ?? "服务出错了，请重试。";
+export function showProblem(place, error, { retry, tokenName = "staffToken", advice, ...given } = {}) {
+  const explanation = given.explanation ?? EXPLANATIONS[error.code] ?? "服务出错了，请重试。";
   async function signIn() {
     const token = await promptForToken(explanation);
     if (!token) return;

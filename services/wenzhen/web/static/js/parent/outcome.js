@@ -1,7 +1,7 @@
 // What a parent is told of urgency and of the end. Conditions and probabilities are for the doctor alone.
 
 import { html, icon } from "../dom.js";
-import { STATUS } from "../words.js";
+import { readBack } from "./question.js";
 
 const names = (alarms) => [...new Set(alarms.map((alarm) => alarm.name))].join("、");
 
@@ -11,34 +11,32 @@ export const isEmergency = (interview) => interview?.triage.urgency === "URGENCY
 export function warning(interview) {
   const { urgency, alarms, advice } = interview.triage;
   if (isEmergency(interview)) {
+    const inClinic = interview.setting === "SETTING_WAITING_ROOM";
     return html(
       "div",
       { class: "emergency-panel" },
-      html("h2", {}, icon("warning"), "请立即就医"),
+      html("h2", {}, icon("warning"), inClinic ? "请立即告诉护士" : "请立即就医"),
       html("p", {}, advice),
       interview.unsaved && html("strong", {}, "这条消息未能送到医生处，请当面告诉医护人员。"),
-      html("a", { class: "call", href: "tel:120" }, icon("phone"), "拨打 120"),
+      !inClinic && html("a", { class: "call", href: "tel:120" }, icon("phone"), "拨打 120"),
     );
   }
   const caution = (...text) => html("p", { class: "notice soon" }, icon("clock"), html("span", {}, text));
   if (interview.peakUrgency === "URGENCY_EMERGENCY") {
     return caution(`您之前提到的情况（${names(interview.alarms)}）已为医生保留。如果确实出现过，请立即告诉医护人员。`);
   }
-  return urgency === "URGENCY_SOON" && caution(html("strong", {}, "请尽快就诊："), names(alarms));
+  return urgency === "URGENCY_SOON" && caution(html("strong", {}, "请尽快让医生看："), names(alarms));
 }
 
-/** The closing card: what the doctor has been told, and what to watch for meanwhile. */
-export function summary({ result, findings }) {
-  const row = ([status, label]) => {
-    const found = findings.filter((finding) => finding.status === status).map((finding) => finding.name);
-    return found.length > 0 && [html("dt", {}, label), html("dd", {}, found.join("、"))];
-  };
+/** The closing card: what to do now, what to watch for meanwhile, and what the doctor has been told. */
+export function ending({ nextStep, safetyAdvice, readBack: sections }) {
   return html(
     "section",
     { class: "card summary" },
     html("h2", {}, icon("check"), "已整理给医生"),
-    html("dl", {}, Object.entries(STATUS).map(row)),
+    html("p", { class: "next-step" }, nextStep),
+    html("div", { class: "notice emergency" }, icon("warning"), html("span", {}, safetyAdvice)),
+    readBack(sections),
     html("p", { class: "muted" }, "有遗漏或说错的，可以在下面继续补充。"),
-    html("div", { class: "notice emergency" }, icon("warning"), html("span", {}, result.safetyAdvice)),
   );
 }

@@ -1,73 +1,95 @@
-// The parent's side: draws the interview, and turns taps and typing into messages.
+// The parent's side: draws the chat, and turns taps and typing into messages.
 
 import { confirmed } from "../dialogs.js";
-import { button, byId, fill, html } from "../dom.js";
+import { button, byId, fill } from "../dom.js";
 import { showProblem } from "../problems.js";
-import * as server from "./interview.js";
+import * as families from "./families.js";
 import { messages, outgoing, standing } from "./messages.js";
-import { isEmergency, summary, warning } from "./outcome.js";
+import { ending, isEmergency, warning } from "./outcome.js";
+import * as question from "./question.js";
 
-export { acceptInvitation } from "./interview.js";
+export { acceptInvitation } from "./families.js";
 
 // A reply can arrive between the two halves of a double tap. The second must not answer the next question.
 const DOUBLE_TAP_MS = 450;
-// How the error for a failed turn ends when its words set off a danger-sign rule.
-const SEE_A_DOCTOR = /rate this as \w+: (请.+)$/;
+const RETRY_PAUSES_MS = [400, 1000, 2000, 4000, 8000, 15_000];
+const IDLE_CHECK_MS = 10_000;
+const COMMON_COMPLAINTS = ["发烧", "咳嗽", "流鼻涕", "嗓子疼", "呕吐", "拉肚子", "肚子疼", "起疹子"];
+const IF_URGENT = "孩子情况紧急时，请立即告诉医护人员或拨打 120。";
+const VISIT_TAKEN = "这次就诊已有问诊记录，请联系工作人员。";
 
-let interview;
-let busy = false;
+const sending = new WeakSet(); // chats with a call in flight
+let failures = 0;
+let retrying; // the timer of the next attempt
 let settling; // the timer that runs out when the buttons work again
 
-function drawProgress() {
-  byId("progress").hidden = !interview;
-  if (!interview) return;
-  const { question, policyQuestions, maxQuestions } = interview;
-  let label = "预问诊已结束";
-  if (question?.kind === "QUESTION_KIND_SYMPTOM") label = `第 ${policyQuestions} 题，最多 ${maxQuestions} 题`;
-  else if (question) label = question.kind === "QUESTION_KIND_AGE" ? "了解基本情况" : "排查危险信号";
+const { current } = families;
+const box = byId("message");
+
+function drawProgress({ interview, isEmpty }) {
+  byId("progress").hidden = !interview && isEmpty;
+  const { answered = 0, remaining = 0 } = interview?.progress ?? {};
+  let label = interview ? "预问诊已结束" : "";
+  if (interview?.question) label = remaining > 1 ? `第 ${answered + 1} 步，约剩 ${remaining - 1} 步` : "最后一步";
   byId("progress-label").textContent = label;
   byId("progress-bar").hidden = isEmergency(interview);
-  byId("progress-bar").value = question ? (policyQuestions + 1) / (maxQuestions + 2) : 1;
-  byId("finish").hidden = !question;
-  byId("restart").hidden = Boolean(question);
+  byId("progress-bar").value = interview ? (answered + 1) / (answered + remaining + 1) : 0;
+  byId("finish").hidden = !interview?.question;
 }
 
-function drawOptions() {
-  const place = byId("options");
-  const focused = [...place.children].indexOf(document.activeElement);
-  const options = interview?.question?.options ?? [];
-  fill(place, options.map(({ status, label }) => button({ onclick: () => tap({ option: status }) }, label)));
-  if (focused >= 0) (place.children[focused] ?? byId("conversation")).focus();
-}
+// A tap answers the question in view, so none is taken while that question may be changing.
+const canTap = () => !(settling || current().waiting.length);
 
 // `aria-disabled`, unlike `disabled`, leaves the keyboard's focus where it is.
 function drawAvailability() {
-  const locked = busy || Boolean(interview?.unsaved);
   for (const control of [...byId("options").children, byId("undo"), byId("finish")]) {
-    control.setAttribute("aria-disabled", locked || Boolean(settling));
+    control.setAttribute("aria-disabled", !canTap());
   }
-  byId("send").setAttribute("aria-disabled", locked);
-  byId("restart").setAttribute("aria-disabled", busy);
 }
 
-function drawConversation() {
-  const waiting = !interview?.unsaved && server.unanswered();
-  byId("welcome").hidden = Boolean(interview || waiting || server.hasBegun());
-  fill(byId("messages"), interview && messages(interview), waiting && outgoing(waiting, interview?.question, !busy));
-  fill(byId("outcome"), interview?.result && !waiting && !isEmergency(interview) && summary(interview));
-  byId("conversation").scrollTop = byId("welcome").hidden ? byId("conversation").scrollHeight : 0;
+function drawButtons() {
+  const place = byId("options");
+  const focused = [...place.children].indexOf(document.activeElement);
+  fill(place, question.buttons(current(), { pick: (option, label) => tap({ option }, label), submit }));
+  if (focused >= 0) (place.children[focused] ?? place.lastChild ?? byId("conversation")).focus();
   drawAvailability();
 }
 
-function show(latest) {
-  interview = latest;
+function drawFields(chat) {
+  const open = !chat.waiting.length && chat.interview?.question?.fields.length > 0;
+  const hadFocus = byId("fields").contains(document.activeElement);
+  byId("fields").hidden = !open;
+  fill(byId("fields"), open && question.fields(chat, (whole) => (whole && canTap() ? submit() : drawButtons())));
+  if (hadFocus) byId("conversation").focus();
+}
+
+// The newest reply is read from its top, however long it is.
+function scrollToReply() {
+  const place = byId("conversation");
+  const mine = [...place.querySelectorAll(".from-parent")].at(-1);
+  place.scrollTop = mine ? mine.offsetTop + mine.offsetHeight : 0;
+}
+
+function draw() {
+  const chat = current();
+  const { interview, waiting } = chat;
+  byId("away").hidden = !families.isAway();
+  byId("welcome").hidden = chat.hasBegun || waiting.length > 0;
   fill(byId("danger"), interview && warning(interview));
+  const pending = waiting.length > 0 && outgoing(waiting, failures > 0);
+  fill(byId("messages"), interview && messages(interview, (text) => tap({ text }, text)), pending);
+  fill(byId("outcome"), interview?.result && !pending && !isEmergency(interview) && ending(interview.result));
   byId("latest-reply").textContent = interview?.reply ?? "";
   byId("undo").hidden = !interview || standing(interview).length < 2;
-  byId("message").placeholder = interview ? "也可以打字补充或提问" : "说说孩子的情况…";
-  if (interview?.question?.kind === "QUESTION_KIND_AGE") byId("message").placeholder = "例如：2 岁、8 个月";
-  drawProgress();
-  drawOptions();
+  box.placeholder = interview ? "也可以打字回答或提问" : "说说孩子的情况…";
+  if (box.value !== chat.state.draft) box.value = chat.state.draft;
+  drawProgress(chat);
+  drawFields(chat);
+  drawButtons();
+  scrollToReply();
+}
+
+function settle() {
   clearTimeout(settling);
   settling = setTimeout(() => {
     settling = undefined;
@@ -75,89 +97,120 @@ function show(latest) {
   }, DOUBLE_TAP_MS);
 }
 
-function explain(error, retry) {
-  const warning = error.message?.match(SEE_A_DOCTOR)?.[1];
-  const advice = warning
-    ? html("strong", {}, `您说的情况有危险信号，${warning}。`)
-    : "孩子情况紧急时，请立即告诉医护人员或拨打 120。";
-  showProblem(byId("parent-problem"), error, { retry, advice, tokenName: "parentToken" });
+function explain(error, chat) {
+  const explanation = error.code === "failed_precondition" && !chat.hasBegun ? VISIT_TAKEN : undefined;
+  const retry = !error.settled && synchronise;
+  showProblem(byId("parent-problem"), error, { retry, explanation, advice: IF_URGENT, tokenName: "parentToken" });
 }
 
-// The server will never take this message, so its words go back to the box rather than being lost.
-function takeBack() {
-  byId("message").value ||= server.unanswered()?.text ?? "";
-  server.discardUnanswered();
-}
-
-async function recover(error) {
-  const expired = error.code === "not_found" || (error.code === "unauthenticated" && server.hasBegun());
-  if (expired) {
-    takeBack();
-    server.abandon();
-    show(undefined);
-    explain({ code: "not_found", message: error.message });
-  } else if (["aborted", "failed_precondition", "invalid_argument"].includes(error.code)) {
-    takeBack();
-    show(await server.load().catch(() => interview));
-    explain(error);
-  } else {
-    explain(error, synchronise);
-  }
-}
-
-/** Deliver the unanswered message if there is one, and show the interview as the server has it. */
+/** Deliver what is waiting, and show the interview as the server has it. */
 async function synchronise() {
-  if (busy) return;
-  busy = true;
-  fill(byId("parent-problem"));
-  drawConversation();
-  try {
-    show(await (server.unanswered() ? server.deliver() : server.load()));
-    if (interview?.unsaved) explain({ code: "unavailable" }, synchronise);
-  } catch (error) {
-    await recover(error);
-  } finally {
-    busy = false;
-    drawConversation();
+  const chat = current();
+  if (sending.has(chat)) return;
+  clearTimeout(retrying);
+  sending.add(chat);
+  const error = await chat.advance().catch((failure) => failure);
+  sending.delete(chat);
+  // The device may have passed to another family meanwhile.
+  if (chat !== current()) return;
+  failures = error && !error.settled ? failures + 1 : 0;
+  if (error) explain(error, chat);
+  else fill(byId("parent-problem"));
+  if (failures) retrying = setTimeout(synchronise, RETRY_PAUSES_MS[failures - 1] ?? RETRY_PAUSES_MS.at(-1));
+  else if (chat.waiting.length) synchronise();
+  if (!failures && chat.interview) settle();
+  draw();
+}
+
+function send(message, said) {
+  current().post(message, said);
+  draw();
+  synchronise();
+}
+
+function tap(message, said) {
+  if (canTap()) send(message, said);
+}
+
+/** Send what has been filled in, or typed, or both. */
+function submit() {
+  const chat = current();
+  const text = box.value.trim();
+  if (!chat.waiting.length && question.isFilledIn(chat)) {
+    if (!byId("fields").reportValidity()) return;
+    const [message, said] = question.submission(chat, text);
+    chat.update({ draft: "", filled: undefined });
+    send(message, said);
+  } else if (text) {
+    chat.update({ draft: "" });
+    send({ text }, text);
   }
 }
 
-function send(message) {
-  if (busy || interview?.unsaved) return false;
-  server.prepare(message, interview);
-  synchronise();
-  return true;
+function startAfresh() {
+  families.startAfresh();
+  enter();
 }
 
-const tap = (message) => !settling && send(message);
+function checkPresence() {
+  if (families.hasGone()) startAfresh();
+  else byId("away").hidden = !families.isAway();
+}
 
-byId("composer").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const text = byId("message").value.trim();
-  if (text && send({ text })) byId("message").value = "";
-});
+function addComplaint(complaint) {
+  if (!box.value.includes(complaint)) box.value = [box.value.trim(), complaint].filter(Boolean).join("，");
+  current().update({ draft: box.value });
+}
 
-byId("message").addEventListener("keydown", (event) => {
+fill(byId("complaints"), COMMON_COMPLAINTS.map((name) => button({ onclick: () => addComplaint(name) }, name)));
+
+for (const form of [byId("composer"), byId("fields")]) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+}
+
+box.addEventListener("input", () => current().update({ draft: box.value }));
+
+box.addEventListener("keydown", (event) => {
   // While an input method is composing, Enter picks a word. Safari reports that only as key code 229.
   if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
   event.preventDefault();
-  byId("send").click();
+  submit();
 });
 
-byId("undo").addEventListener("click", () => tap({ action: "ACTION_UNDO" }));
+byId("undo").addEventListener("click", () => tap({ action: "ACTION_UNDO" }, "撤回上一条"));
 
 byId("finish").addEventListener("click", async () => {
-  if (await confirmed("现在结束吗？", "已经回答的内容会交给医生。")) send({ action: "ACTION_FINISH" });
+  if (canTap() && (await confirmed("现在结束吗？", "已经回答的内容会交给医生。"))) {
+    tap({ action: "ACTION_FINISH" }, "提前结束");
+  }
 });
 
 byId("restart").addEventListener("click", async () => {
-  if (!(await confirmed("开始新的问诊？", "这次的记录仍会留给医生，但本页不再显示。")) || busy) return;
-  server.abandon();
-  enter();
+  if (await confirmed("开始新的问诊？", "这次的记录仍会留给医生，但本页不再显示。")) startAfresh();
 });
 
-/** Called when the view opens, and on a reload. */
+byId("next-family").addEventListener("click", startAfresh);
+
+byId("resume").addEventListener("click", () => {
+  families.touch();
+  draw();
+});
+
+for (const activity of ["pointerdown", "keydown", "input"]) {
+  byId("parent").addEventListener(activity, () => byId("away").hidden && families.touch(), { capture: true });
+}
+setInterval(checkPresence, IDLE_CHECK_MS);
+document.addEventListener("visibilitychange", checkPresence);
+addEventListener("online", () => failures && synchronise());
+
+/** Called when the view opens, on a reload, and for each new family. */
 export function enter() {
-  show(undefined);
+  if (families.hasGone()) families.startAfresh();
+  failures = 0;
+  fill(byId("parent-problem"));
+  draw();
   synchronise();
 }
