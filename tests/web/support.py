@@ -84,6 +84,12 @@ def stored(service, page):
     return post(service, "DialogueService/GetInterview", {"interviewId": interview_id}).json["interview"]
 
 
+def visits(service, clinic):
+    """The visit id and the number of turns of each of a clinic's interviews."""
+    listed = post(service, "StaffService/ListInterviews", token=service.token("staff", clinic=clinic))
+    return sorted((each["visitId"], each["revision"]) for each in listed.json["interviews"])
+
+
 def settle(page):
     """Wait until the parent's last message has its reply."""
     expect(page.locator(".unanswered")).to_have_count(0)
