@@ -16,7 +16,11 @@ def test_chat_writes_a_record_a_message_and_saves_the_hand_off(tmp_path):
     note, fhir = tmp_path / "note.txt", tmp_path / "bundle.json"
     *questions, result = records("chat", "--note", note, "--fhir", fhir, stdin=DENIALS)
     assert {(record["kind"], record["urgency"]) for record in questions} == {("question", "routine")}
-    assert len({record["text"] for record in questions}) == len(questions) == questions[-1]["progress"]["answered"] + 1
+    assert (
+        len({record["text"] for record in questions})
+        == len(questions)
+        == questions[-1]["progress"]["answered"] + 1
+    )
     assert (result["kind"], result["stop_reason"] in ("confident", "policy", "question_limit")) == (
         "result",
         True,

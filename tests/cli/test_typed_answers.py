@@ -20,7 +20,11 @@ def asking(*fields):
         ([TICKS], "2", Status.ABSENT),
         ([TICKS, NUMBER], "2", "2"),
         ([TICKS], "Ａ，b", Form(answers=[{"field": "signs", "choices": ["x", "y"]}])),
-        ([TICKS, NUMBER], "c 最高39度", Form(answers=[{"field": "peak", "choices": ["z"]}], remark="最高39度")),
+        (
+            [TICKS, NUMBER],
+            "c 最高39度",
+            Form(answers=[{"field": "peak", "choices": ["z"]}], remark="最高39度"),
+        ),
         ([TICKS], "b超做过了", "b超做过了"),
         ([TICKS], "ok", "ok"),
         ([TICKS], "？1", "水痘的隔离期"),

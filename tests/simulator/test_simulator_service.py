@@ -127,7 +127,11 @@ async def test_the_whole_interview_is_played_with_lists_ticked_from_the_goal(cli
 
 
 async def test_a_patient_answers_any_question_of_an_interview(client):
-    ticks = {"id": "s", "kind": "FIELD_KIND_SEVERAL", "choices": [{"id": "呕吐", "label": "吐"}, {"id": "咳嗽"}]}
+    ticks = {
+        "id": "s",
+        "kind": "FIELD_KIND_SEVERAL",
+        "choices": [{"id": "呕吐", "label": "吐"}, {"id": "咳嗽"}],
+    }
 
     async def ask(**question):
         return await client.call(pb.AskPatientRequest(goal=GOALS["loose"], question=question))

@@ -163,7 +163,9 @@ class Conversation:
             return await policy.decide(evidence, held.max_questions)
         for _ in range(POLICY_ATTEMPTS):
             decision = await policy.decide(evidence, held.max_questions, SYMPTOMS_ON_A_SCREEN)
-            if not decision.screen or self.interviewer.protocols.symptom_screen(plan.state.chart, decision.screen):
+            if not decision.screen or self.interviewer.protocols.symptom_screen(
+                plan.state.chart, decision.screen
+            ):
                 break
             evidence = replace(evidence, settled=[*evidence.settled, *decision.screen])
         return decision

@@ -93,9 +93,7 @@ def view(
     turns = record.turns[:revision]
     last, kept, current = turns[-1], record.turn_records[len(turns) - 1], standing(turns)
     chart = chart or _chart(record, current)
-    asked = [
-        asking.question.kind for asking, reply in pairwise(current) if reply.answer
-    ]
+    asked = [asking.question.kind for asking, reply in pairwise(current) if reply.answer]
     asked.append(last.question.kind)
     alarming = [turn.triage for turn in turns if turn.triage.urgency > URGENCY_ROUTINE]
     # A doubt, whose rule ends in a question mark, gives way to the alarm that confirms it.

@@ -240,7 +240,11 @@ class Understanding:
             skipped = self.protocols.skip(state.chart.adding(admitted), question.screen, Status.UNSURE, turn)
             shown = (fact for fact in skipped if fact.topic is Topic.SHOWN)
             return Update((*admitted, *shown), Status.UNSURE, wording.NOTED)
-        return Update(admitted, remark=wording.NOTED, last_try=bool(question and question.stage and not analysis.questions))
+        return Update(
+            admitted,
+            remark=wording.NOTED,
+            last_try=bool(question and question.stage and not analysis.questions),
+        )
 
     def _answer_in(
         self, state: State, question: Question, analysis: Analysis, facts: Sequence[Fact], turn: int
@@ -334,12 +338,18 @@ class Understanding:
         if not (news and (state.format.takes_history or any(fact.end for fact in news))):
             return []  # a simulated patient's answers stand as they were recorded
         names = {fact.name for fact in news}
-        implied = {name for fact in news if fact.status is Status.PRESENT for name in self.concepts.broader(fact.name)}
+        implied = {
+            name
+            for fact in news
+            if fact.status is Status.PRESENT
+            for name in self.concepts.broader(fact.name)
+        }
         return [
             Fact(known.topic, known.name, withdrawn=True)
             for known in state.chart.about(*FINDINGS)
             if known.name not in names
-            if (name := self.concepts.canonical(known.name)) in names or (name in implied and known.status is not Status.PRESENT)
+            if (name := self.concepts.canonical(known.name)) in names
+            or (name in implied and known.status is not Status.PRESENT)
         ]
 
     def _lowered(self, state: State, facts: Sequence[Fact], named: Sequence[str]) -> list[str]:
@@ -398,7 +408,11 @@ def _without_others_age(state: State, analysis: Analysis) -> Analysis:
     corrections = [each for each in analysis.corrections if each.wrong or not is_older(each.readings[0])]
     if len(corrections) == len(analysis.corrections) and not any(map(is_older, analysis.measurements)):
         return analysis
-    on_purpose = analysis.intent is Intent.CORRECTING or state.at(QuestionKind.SUMMARY) or not _names_something(analysis)
+    on_purpose = (
+        analysis.intent is Intent.CORRECTING
+        or state.at(QuestionKind.SUMMARY)
+        or not _names_something(analysis)
+    )
     if on_purpose and not _SOMEONE_ELSE.search(Doc(analysis.text).flat):
         return analysis
     measurements = tuple(found for found in analysis.measurements if not is_older(found))
