@@ -76,7 +76,7 @@ class Span:
 
     `gaps` are the stretches inside it that are not the wording's own words. A cue in a gap applies
     (嘴唇[没有]发紫), and one in the wording's own words does not (叫不醒). `evidence` is the finder's own
-    note, which is handed on to the mention.
+    note, which is handed on to the mention. A `tentative` span is read apart, and hides no cue from others.
     """
 
     start: int
@@ -85,6 +85,7 @@ class Span:
     kind: Kind = Kind.SYMPTOM
     gaps: tuple[tuple[int, int], ...] = ()
     evidence: str = ""
+    tentative: bool = False
 
 
 Finder = Callable[[Doc], Iterable[Span]]

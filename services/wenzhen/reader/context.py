@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from wenzhen.findings import Status
 from wenzhen.reader.analysis import Degree, Kind, Mention, Span, When, Whose
-from wenzhen.reader.cues import Category, Cue, Rule
+from wenzhen.reader.cues import Category, Cue, Rule, find_cues
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.persons import other_peoples
 from wenzhen.reader.quantities import Amount, Unit
-from wenzhen.reader.scopes import Scopes
+from wenzhen.reader.scopes import LONGEST_SCOPE, Scopes
 from wenzhen.reader.times import times
 
 _EMPHASIS = re.compile(r"过?[得的成]?(?:那么|这么|这样|如此)|[得的][很太]")
@@ -20,6 +20,7 @@ _GENERAL_QUESTION = re.compile(
 _LASTING = re.compile(
     "哮喘|鼻炎|癫痫|湿疹|糖尿病|过敏|先天|贫血|蚕豆|高血压|乙肝|偏头痛|惊厥|心脏病|甲[亢减]"
 )
+_EITHER_OR = re.compile(r".{0,12}?([^不没,])[不没]\1(?![^,]{0,2}[不没])")  # 能不能喝, 褪没褪色
 _JUST_NOW = Rule(Category.SUDDEN, "forward", "clause")
 
 
@@ -48,8 +49,8 @@ class Context(Scopes):
         said = {kind: marks[at] for kind, marks in self.reached.items() for at in edges if at in marks}
         whose, person = self.whose(span.start)
         denied, when = self._denied_or_over(span, said)
-        asked, supposed = Category.ASKED in said or self._asked_by_itself(span), Category.SUPPOSED in said
-        if asked or supposed or Category.UNKNOWN in said:
+        asked, supposed = Category.ASKED in said or self._asked_by_itself(span), self._supposed(span, said)
+        if asked or supposed or Category.UNKNOWN in said or (denied and self._may_stand_alone(span)):
             status = Status.UNSURE
         elif denied:  # 好像没有发烧 leans to no
             status = Status.ABSENT
@@ -75,14 +76,29 @@ class Context(Scopes):
             evidence=span.evidence,
         )
 
+    def _supposed(self, span: Span, said: dict[Category, Cue]) -> bool:
+        """A new subject ends a question that has no mark after it: 能不能吃药孩子抽搐了."""
+        cue = said.get(Category.SUPPOSED)
+        if cue is None or any(rule.scope == "clause" for rule in cue.rules):
+            return cue is not None
+        return not any(each.says(Category.CHILD) for each in find_cues(self.masked[cue.end + 2 : span.start]))
+
+    def _may_stand_alone(self, span: Span) -> bool:
+        """The 没有 of 没有咳嗽、不吃奶 may not reach a lack, unless the list is closed: …的情况."""
+        text = self.doc.flat
+        is_a_lack = text.endswith("、", 0, span.start) and "不" in text[span.start : span.end]
+        return is_a_lack and not re.search("等|情况|症状|现象", text[span.end : span.end + LONGEST_SCOPE])
+
     def _denied_or_over(self, span: Span, said: dict[Category, Cue]) -> tuple[bool, When]:
         """不烧了 has stopped, and so has been. 没抽得这么厉害 and 不是发烧就是咳嗽 deny nothing."""
         text, when = self.doc.flat, self.when(span.start)
         history, denial = said.get(Category.EARLIER), said.get(Category.DENIED)
         if (history and history.start >= span.end) or (
-            when is When.LATELY and text.startswith("过", span.end)
-        ):
+            when is When.LATELY and text.startswith("过", span.end) and span.kind is not Kind.SIGN
+        ):  # 之前抽过 may be this illness, so a danger sign is asked about
             when = When.EARLIER
+        if when is When.EARLIER and Category.NOW in said and said[Category.NOW].start >= span.end:
+            when = When.NOW  # 去年抽过，今晚又犯了
         word = text[denial.start : denial.end] if denial and denial.start < span.end else ""
         if word and (
             _EMPHASIS.match(text, span.end)
@@ -93,7 +109,7 @@ class Context(Scopes):
             )
         ):
             return False, when
-        stopped = word not in ("", "不是") and text.startswith(("了", "啦"), span.end)
+        stopped = word not in ("", "不是") and re.search("[了啦]", text[span.end - 1 : span.end + 1])
         if stopped or Category.OVER in said:
             return False, when if when is When.EARLIER else When.OVER
         return denial is not None, when
@@ -105,6 +121,11 @@ class Context(Scopes):
         before = text[max(clause.start, span.start - 4) : span.start]
         if rest.startswith(f"不{first}") or before.endswith(f"{first}不"):
             return not re.search(f"不(?:{re.escape(first)}不)?$", before.removesuffix(f"{first}不"))
+        wording = text[span.start : span.end]
+        if rest.startswith((f"不{wording[-1]}", f"没{wording[-1]}")) or _EITHER_OR.match(
+            before[-1:] + wording
+        ):
+            return True
         if clause.question_mark and rest in ("没", "没有", "了没", "了没有"):
             return True
         return before in ("", "请问", "一般", "那") and bool(

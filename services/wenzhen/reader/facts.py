@@ -54,7 +54,7 @@ def read_facts(
     """The mentions and the numbers. `extra` are the spans of other finders, which may overlap anything."""
     amounts = find_amounts(doc, date.today())
     spans = with_allergies(doc, spans)
-    signs = [span for span in extra if span.kind is not Kind.DETAIL]
+    signs = [span for span in extra if span.kind is not Kind.DETAIL and not span.tentative]
     context = Context(doc, [*spans, *signs], amounts)
     correcting = corrects(context)
 
@@ -83,8 +83,9 @@ def read_facts(
         measured = [each for each in measured if each.quantity is not Quantity.AGE or each is age]
 
     others = _described(context, signs, mentions, free)
-    if details := [span for span in extra if span.kind is Kind.DETAIL]:
-        others += _described(Context(doc, [*spans, *signs, *details], amounts), details, mentions, free)
+    details = [span for span in extra if span.kind is Kind.DETAIL]
+    for apart in filter(None, (details, [span for span in extra if span.tentative])):
+        others += _described(Context(doc, [*spans, *signs, *apart], amounts), apart, mentions, free)
     return Analysis(
         doc.raw,
         tuple(_as_sent(doc, each) for each in sorted([*_capped(mentions), *others], key=_start)),

@@ -27,7 +27,7 @@ def other_peoples(scopes: Scopes) -> dict[int, tuple[Whose, str]]:
     patient_types = child is None and bool(_PATIENT_TYPES.search(doc.flat))
     for cue, following in zip(persons, [*persons[1:], None], strict=False):
         # A bare 弟弟 or 我13岁 is the patient.
-        sibling = cue.says(Category.SIBLING) and child is None and cue.start < first
+        sibling = cue.says(Category.SIBLING) and child is None and persons[0].start < first
         if (sibling and not doc.flat.startswith("也", cue.end)) or (
             cue.says(Category.SELF) and patient_types
         ):
@@ -51,6 +51,8 @@ def other_peoples(scopes: Scopes) -> dict[int, tuple[Whose, str]]:
 def _is_the_subject(scopes: Scopes, cue: Cue) -> bool:
     """奶奶说§, 在奶奶家§ and 被哥哥传染了§ are the child's."""
     text, scope = scopes.masked, SCOPES["near"].match(scopes.outline, cue.end)
+    if any(rule.scope == "clause" for rule in cue.rules):  # 同事的孩子, 我怀二胎: no mere helper or witness
+        return not text.endswith(tuple("被给让对到跟和"), 0, cue.start)
     if not scope or _AGE_OF_CHILD.match(text, cue.end) or text.endswith(tuple("被给让对到"), 0, cue.start):
         return False
     between = text[cue.end : cue.end + len(re.split("[TQ]", scope[0], maxsplit=1)[0])]

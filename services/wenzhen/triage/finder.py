@@ -79,14 +79,14 @@ class SignFinder:
             if sign and any(word in found.window for word in sign.paraphrase_needs or ("",)):
                 evidence = Evidence.GUESS if found.score > above.unsure_above else Evidence.FAINT_GUESS
                 evidence = Evidence.SURE_GUESS if found.score > above.present_above else evidence
-                yield Span(*found.span, found.sign, Kind.SIGN, found.gaps, evidence)
+                yield Span(*found.span, found.sign, Kind.SIGN, found.gaps, evidence, tentative=True)
 
 
 def _worded(sign: str, candidates: _Candidates, text: str, kept: Sequence[int]) -> Iterator[Span]:
     """`kept` are the places that hold no filler, so that 很难把他弄醒 can be read as 很难弄醒."""
     lookalikes = candidates.get((sign, Evidence.LOOKALIKE), ())
     for match in matches(lookalikes, text):  # all gap, so that it hides no cue from its neighbours
-        yield Span(*match.span(), sign, Kind.SIGN, (match.span(),), Evidence.LOOKALIKE)
+        yield Span(*match.span(), sign, Kind.SIGN, (match.span(),), Evidence.LOOKALIKE, tentative=True)
     text = mask(lookalikes, text)
     wordings = candidates.get((sign, Evidence.WORDING), ())
     covered: set[int] = set()
@@ -112,4 +112,4 @@ def _span(sign: str, match: re.Match[str], evidence: Evidence, places: Sequence[
         if start < end
     )
     gaps = tuple(sorted(gap for gap in groups if whole[0] <= gap[0] and gap[1] <= whole[1]))
-    return Span(*whole, sign, Kind.SIGN, gaps, evidence)
+    return Span(*whole, sign, Kind.SIGN, gaps, evidence, tentative=evidence is not Evidence.WORDING)

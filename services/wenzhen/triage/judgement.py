@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 
 from wenzhen.findings import Status, Urgency
-from wenzhen.reader import Analysis, Degree, Kind, Mention, When, Whose
+from wenzhen.reader import Analysis, Degree, Kind, Mention, Quantity, When, Whose
 from wenzhen.triage.facts import SignMention
 from wenzhen.triage.finder import Evidence
 from wenzhen.triage.table import Sign
@@ -51,13 +51,22 @@ class Judge:
             for mention in mentions
             if mention.evidence == Evidence.WORDING and self._signs[key].urgency is Urgency.SOON
         )
-        is_longstanding = (analysis.duration_days or 0) >= _CHRONIC_DAYS
-        found = []
+        is_longstanding = max(analysis.values(Quantity.DURATION), default=0) >= _CHRONIC_DAYS
+        weights = {}
         for key, mentions in by_sign.items():
-            weighed = _weigh_all(self._signs[key], mentions, lesser, is_longstanding)
-            weight, mention = max(weighed, key=lambda each: each[0], default=(_Weight.NOTHING, mentions[0]))
-            if weight > (_Weight.NOTHING if faint else _Weight.FAINT):
-                found.append(SignMention(key, _STATUS.get(weight, Status.UNSURE), mention.start, mention.end))
+            weighed = _weigh_all(self._signs[key], mentions, analysis.text, lesser, is_longstanding)
+            weights[key] = max(weighed, key=lambda each: each[0], default=(_Weight.NOTHING, mentions[0]))
+        # A faint find is a last resort, for a message that would otherwise lead to no question.
+        faint = faint and not any(
+            weight not in (_Weight.NOTHING, _Weight.FAINT, _Weight.DENIED)
+            for key, (weight, _) in weights.items()
+            if self._signs[key].urgency is Urgency.EMERGENCY
+        )
+        found = (
+            SignMention(key, _STATUS.get(weight, Status.UNSURE), mention.start, mention.end)
+            for key, (weight, mention) in weights.items()
+            if weight > (_Weight.NOTHING if faint else _Weight.FAINT)
+        )
         return sorted(found, key=lambda mention: mention.start)
 
     def past_signs_in(self, analysis: Analysis) -> list[SignMention]:
@@ -73,7 +82,7 @@ class Judge:
 
 
 def _weigh_all(
-    sign: Sign, mentions: Sequence[Mention], lesser: set[int], is_longstanding: bool
+    sign: Sign, mentions: Sequence[Mention], text: str, lesser: set[int], is_longstanding: bool
 ) -> Iterator[tuple[_Weight, Mention]]:
     worded = _places(mention for mention in mentions if mention.evidence in _WORDED)
     is_hinted = any(mention.evidence == Evidence.HINT for mention in mentions)
@@ -86,7 +95,10 @@ def _weigh_all(
         places = range(mention.start, mention.end)
         weight = _weigh(sign, mention)
         if mention.kind is not Kind.SIGN:
-            is_plain = sign.urgency is not Urgency.EMERGENCY and mention.name in sign.findings
+            is_grave_guess = mention.evidence == "tagger" and sign.urgency is Urgency.SOON
+            is_plain = (
+                sign.urgency is not Urgency.EMERGENCY and mention.name in sign.findings and not is_grave_guess
+            )
             if not worded.isdisjoint(places):
                 continue
             if not (is_plain or (weight is _Weight.DENIED and mention.name in sign.findings)):
@@ -95,7 +107,7 @@ def _weigh_all(
             weight = _Weight.DENIED if weight is _Weight.REPORTED else _Weight.NOTHING
         elif mention.evidence == Evidence.HINT:
             if sign.hints_add_up and weight is _Weight.REPORTED:
-                plain_hints.add(mention.start)
+                plain_hints.add(text[mention.start : mention.end])
             weight = _at_most(weight, _Weight.REPORTED if len(plain_hints) > 1 else _Weight.HINTED)
         elif mention.evidence in (Evidence.SURE_GUESS, Evidence.GUESS, Evidence.FAINT_GUESS):
             if not worded.isdisjoint(places) or lesser.issuperset(places):
@@ -112,8 +124,11 @@ def _weigh_all(
 
 def _weigh(sign: Sign, mention: Mention) -> _Weight:
     """What a plain wording of the sign would count for in this context."""
-    if mention.whose is not Whose.CHILD or mention.when is When.EARLIER or mention.supposed:
+    if mention.when is When.EARLIER or mention.supposed or mention.whose is Whose.OTHER:
         return _Weight.NOTHING
+    if mention.whose is Whose.FAMILY:  # in 吞了姐姐的磁力珠, the relative may only be the owner
+        may_be_the_childs = sign.suspicion_counts and mention.status is not Status.ABSENT
+        return _Weight.DOUBTED if may_be_the_childs and sign.accident else _Weight.NOTHING
     if mention.status is Status.ABSENT:
         return _Weight.NOTHING if mention.when is When.LATELY else _Weight.DENIED
     if mention.nearly:

@@ -89,7 +89,7 @@ signs:
   mastoid_swelling:
     {name: 耳后肿痛, urgency: emergency, source: imci_severe, can_be_chronic: true,
      ask: 耳朵后面的骨头红肿、一按就疼（不是能推动的小疙瘩）, label: 耳朵后面红肿、一按就疼,
-     examples: {emergency: 中耳炎，耳朵后面又红又肿, ask: 耳朵后面肿了, routine: 耳朵后面有个小疙瘩，能推动}}
+     examples: {emergency: 中耳炎，耳朵后面又红又肿, ask: 耳朵后面肿，有个小疙瘩, routine: 耳朵后面有个小疙瘩，能推动}}
   self_harm:
     {name: 自伤或轻生念头, urgency: emergency, source: caution, suspicion_counts: true, counts_when_over: true,
      ask: 最近伤害过自己，或说过不想活了,
@@ -109,7 +109,7 @@ signs:
      ask: 吸气时肋骨之间或胸口往里凹, label: 吸气时胸口、肋间往里凹, can_be_chronic: true,
      examples: {emergency: 吸气的时候肋骨往里凹, routine: 天生漏斗胸，胸口凹进去}}
   grunting:
-    {name: 呼气呻吟, urgency: emergency, source: nice_red, ask: 每次呼气都发出呻吟声, can_be_chronic: true,
+    {name: 呼气呻吟, urgency: emergency, source: nice_red, ask: 每次呼气都发出呻吟声, graded: true,
      examples: {emergency: 每次呼气都哼一声}}
   stridor:
     {name: 安静时喉鸣, urgency: emergency, source: imci_severe, hint_findings: 喉鸣 犬吠样咳嗽, can_be_chronic: true,
@@ -117,7 +117,7 @@ signs:
      examples: {emergency: 不哭的时候也有喉鸣, ask: 咳嗽像小狗叫,
                 routine: 咳嗽像小狗叫，哭的时候吸气有吼吼的声音，安静的时候没有}}
   cannot_swallow:
-    {name: 咽不下口水或张不开嘴, urgency: emergency, source: picture, hint_findings: 吞咽困难, ages: {at_least: 365, or_unknown: true},
+    {name: 咽不下口水或张不开嘴, urgency: emergency, source: picture, ages: {at_least: 365, or_unknown: true},
      ask: 口水都咽不下去，或者嘴张不开,
      examples: {emergency: 高烧嗓子疼，口水都咽不下去, routine: 长牙，老流口水}}
   cyanosis:
@@ -156,7 +156,7 @@ signs:
     {name: 阵发性哭闹伴呕吐或面色苍白, urgency: emergency, source: picture, hint_findings: 哭时蜷腿, ages: {at_least: 60, below: 1460, or_unknown: true},
      ask: 每隔十几分钟就突然大哭一阵，同时呕吐、脸色发白或大便带血, label: 一阵阵大哭，还呕吐或脸色发白,
      ask_when: [{all: crying_in_bouts}, {all: crying blood_in_stool}],
-     examples: {ask: 8个月，一阵一阵地哭}}
+     examples: {ask: 8个月，阵发性哭闹}}
   acute_abdomen:
     {name: 剧烈腹痛或腹部发硬, urgency: emergency, source: picture,
      ask: 肚子疼得直不起腰、不让碰，或者肚子又胀又硬, label: 肚子疼得不让碰，或又胀又硬, can_be_chronic: true,
@@ -202,7 +202,7 @@ signs:
      ask: 吞下电池、磁铁或别的异物，还没让医生看过,
      examples: {emergency: 两个小时以前吞了一颗纽扣电池, routine: 差点吞了电池}}
   choking:
-    {name: 异物卡喉或呛入气道, urgency: emergency, source: accident, findings: 气管支气管异物, hint_findings: 异物呛咳,
+    {name: 异物卡喉或呛入气道, urgency: emergency, source: accident, findings: 气管支气管异物,
      ask: 被食物或别的东西卡住、呛到，之后一直咳或喘, accident: true, suspicion_counts: true, can_be_chronic: true,
      examples: {emergency: 花生呛到气管里了, routine: 嗓子里像有痰卡着}}
   head_injury:
