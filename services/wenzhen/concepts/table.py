@@ -114,7 +114,9 @@ class ConceptTable:
         concepts = {_key(concept.name): concept for concept in self}
         owners: dict[str, str] = {}
         own: set[str] = set()
-        for row in read_table(path, _COLUMNS, encoding=encoding, max_rows=MAX_CONCEPTS).rows:
+        table = read_table(path, _COLUMNS, encoding=encoding, max_rows=MAX_CONCEPTS)
+        table.warn_of_others(path)
+        for row in table.rows:
             known = self.find(row["name"])
             if known and _is_newer(known) and _key(row["name"]) != _key(known.name):
                 known, owners[_key(row["name"])] = None, _key(row["name"])

@@ -1,12 +1,9 @@
-"""Each file format as numbered lines of text cells, within limits. Headers are `reader`'s job."""
+"""The text formats as numbered lines of cells, within limits."""
 
 import csv
-import io
 import json
-import warnings
-import zipfile
+import re
 from collections.abc import Iterator
-from datetime import datetime, time
 from pathlib import Path
 
 from wenzhen.errors import InvalidInput
@@ -14,14 +11,21 @@ from wenzhen.limits import check_count
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 MAX_COLUMNS = 2_000
+MAX_CELLS = 30_000_000
+MAX_LINES = 5_000_000
+MAX_ROW_CHARACTERS = 1_000_000
 SEPARATORS = (",", "\t", ";", "|", "，", "；")
 NO_SEPARATOR = "\x1f"
 
 _ZIP_MAGIC = b"PK\x03\x04"
 _OLE_MAGIC = b"\xd0\xcf\x11\xe0"
-_LAST_SHEET_ROW = 1_048_576
+_LINE = re.compile(r"(?=[\s\S])([^\r\n]*)(?:\r\n?|\n)?")
 
 Line = tuple[int, list[str]]
+
+
+class Unreadable(str):
+    """In place of a cell's text, why there is none to read."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -58,22 +62,39 @@ def decode(content: bytes, encoding: str) -> str:
 
 def delimited_lines(text: str, separator: str, *, strict: bool = True) -> Iterator[Line]:
     """The records of a CSV file, numbered as a spreadsheet would show them."""
-    records = csv.reader(
-        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict
-    )
-    number = 0
+    number = characters = cell_count = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal characters
+        for line in _lines(text):  # a record may run over many
+            check_count(
+                f"characters in row {number + 1}", characters := characters + len(line), MAX_ROW_CHARACTERS
+            )
+            yield line
+
+    records = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=strict)
     try:
         for number, cells in enumerate(records, start=1):
-            yield number, [cell.strip() for cell in cells]
+            characters = 0
+            check_count("cells", cell_count := cell_count + len(cells), MAX_CELLS)
+            if any(cells):
+                yield number, [cell.strip() for cell in cells]
     except csv.Error as error:
         raise InvalidInput(
             f"row {number + 1}: a quotation mark is unclosed or misplaced, or a cell is too long ({error})"
         ) from None
 
 
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(_LINE.finditer(text), start=1):
+        check_count("lines", number, MAX_LINES)
+        check_count(f"characters in line {number}", line.end(1) - line.start(1), MAX_ROW_CHARACTERS)
+        yield line[1] + "\n"
+
+
 def json_objects(text: str) -> Iterator[tuple[int, dict[str, str]]]:
     """The objects of a JSON Lines file with their line numbers. A list becomes one item a line."""
-    for number, line in enumerate(io.StringIO(text, newline=None), start=1):
+    for number, line in enumerate(_lines(text), start=1):
         if not line.strip():
             continue
         try:
@@ -95,43 +116,6 @@ def _json_cell(key: str, value: object) -> str:
     return "\n".join(_cell_text(item) for item in items)
 
 
-def workbook_sheets(content: bytes) -> Iterator[tuple[str, Iterator[Line]]]:
-    """The visible sheets of an xlsx file by name. Formulas give the values that were saved with them."""
-    import openpyxl  # slow to import, and most files are text
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            # zipfile never unpacks more than a member declares, so the declared sizes can be trusted.
-            unpacked = sum(member.file_size for member in archive.infolist())
-        check_count("bytes in the unpacked workbook", unpacked, MAX_FILE_BYTES)
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    except InvalidInput:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise
-        raise _damaged(error) from None
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # some writers declare a wrong size, which would drop rows
-            yield sheet.title, _sheet_lines(sheet.iter_rows(values_only=True))
-
-
-def _sheet_lines(rows: Iterator[tuple[object, ...]]) -> Iterator[Line]:
-    try:
-        for number, values in enumerate(rows, start=1):
-            check_count("rows", number, _LAST_SHEET_ROW)
-            check_count(f"columns in row {number}", len(values), MAX_COLUMNS)
-            yield number, [_cell_text(value) for value in values]
-    except InvalidInput:
-        raise
-    except Exception as error:
-        raise _damaged(error) from None
-
-
-def _damaged(error: Exception) -> InvalidInput:
-    return InvalidInput(f"it is damaged or not an .xlsx workbook ({type(error).__name__})")
-
-
 def _cell_text(value: object) -> str:
     if value is None:
         return ""
@@ -139,6 +123,4 @@ def _cell_text(value: object) -> str:
         return str(value).lower()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    if isinstance(value, datetime) and value.time() == time.min:
-        return value.date().isoformat()
-    return str(value).replace("_x000D_", "").strip()  # Excel's escape for a carriage return
+    return str(value).strip()

@@ -1,33 +1,24 @@
 """Finds a table's header under any title rows, and gives its rows by column."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from wenzhen.errors import InvalidInput
 from wenzhen.limits import check_count
 from wenzhen.tables import formats
-from wenzhen.tables.formats import Line
+from wenzhen.tables.formats import Line, Unreadable
+from wenzhen.tables.headers import Column, Headers
+from wenzhen.tables.notes import Notes
 
 MAX_ROWS = 500_000
-MAX_CELLS = 30_000_000
 
 _HEADER_SEARCH_ROWS = 30
 _HEADER_SEARCH_CHARACTERS = 100_000
-_HEADER_NOISE = re.compile(r"[\s_\-*:#\u200b\ufeff]")
 _LIST_SEPARATOR = re.compile(r"[,，、;；|\n]")
-
-
-@dataclass(frozen=True)
-class Column:
-    """A column to look for. Its header is `key` or a synonym, in any case, width or spacing."""
-
-    key: str
-    synonyms: tuple[str, ...] = ()
-    required: bool = False
+_WPS_PICTURE = re.compile(r"=(_xlfn\.)?DISPIMG\(")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +45,12 @@ class Table:
     found: tuple[str, ...]
     others: tuple[str, ...]
 
+    def warn_of_others(self, path: Path, used: Iterable[str] = ()) -> None:
+        """Tell the user of the other columns that hold something, but for those that the caller `used`."""
+        filled, notes = {key for row in self.rows for key in row.cells} - set(used), Notes()
+        notes.add("these columns are not used", *(header for header in self.others if header in filled))
+        notes.warn(path)
+
 
 def read_table(
     path: Path, columns: Sequence[Column], *, encoding: str = "utf-8", max_rows: int = MAX_ROWS
@@ -61,28 +58,27 @@ def read_table(
     """Read a CSV, TSV, xlsx or JSON Lines file whose header has every required one of `columns`.
 
     Title rows, empty rows and repeats of the header are skipped. Raises `InvalidInput`, naming
-    the file, the row and the cause, for whatever cannot be read without guessing.
+    the file, the row and the cause, for whatever cannot be read without guessing. Whatever is left out,
+    such as hidden rows and struck-out text, is logged as a warning that names its place.
     """
     reader = _Reader(path, columns, max_rows)
     try:
         content = formats.read_bytes(path)
         if formats.is_workbook(content):
-            return reader.from_workbook(content)
-        text = formats.decode(content, encoding)
-        if path.suffix.lower() in {".jsonl", ".ndjson", ".json"} or re.match(r'\s*\{\s*"', text):
-            return reader.from_json_lines(text)
-        return reader.from_delimited(text)
+            table = reader.from_workbook(content)
+        else:
+            text = formats.decode(content, encoding)
+            is_json = path.suffix.lower() in {".jsonl", ".ndjson", ".json"} or re.match(r'\s*\{\s*"', text)
+            table = reader.from_json_lines(text) if is_json else reader.from_delimited(text)
     except InvalidInput as error:
         raise InvalidInput(f"{path}: {error}") from None
+    reader.notes.warn(path)
+    return table
 
 
 def split_list(cell: str) -> list[str]:
     """The items of a cell that holds a list, such as `发热、咳嗽; 流涕`."""
     return [item for part in _LIST_SEPARATOR.split(cell) if (item := part.strip())]
-
-
-def _fold(header: str) -> str:
-    return _HEADER_NOISE.sub("", unicodedata.normalize("NFKC", header).casefold())
 
 
 def _filled(lines: Iterable[Line]) -> Iterator[Line]:
@@ -94,9 +90,8 @@ class _Reader:
         self._path = path
         self._columns = columns
         self._max_rows = max_rows
-        self._keys = {
-            _fold(name): column.key for column in columns for name in (column.key, *column.synonyms)
-        }
+        self._headers = Headers(columns)
+        self.notes = Notes()
 
     def from_delimited(self, text: str) -> Table:
         start = text[:_HEADER_SEARCH_CHARACTERS]
@@ -111,14 +106,18 @@ class _Reader:
         return self._from_lines(header, formats.delimited_lines(text, separator))
 
     def from_workbook(self, content: bytes) -> Table:
+        from wenzhen.tables import workbook  # slow to import, and most files are text
+
         tables: dict[str, Table] = {}
         nearest: Line = (0, [])
-        for name, lines in formats.workbook_sheets(content):
-            start = list(islice(_filled(lines), _HEADER_SEARCH_ROWS))
-            header = self._likeliest_header(start)
+        for sheet in workbook.sheets(content):
+            header = self._likeliest_header(sheet.lines())
             nearest = max(nearest, header, key=self._fit)
             if self._is_header(header):
-                tables[name] = self._from_lines(header, chain(start, lines))
+                tables[sheet.name] = self._from_lines(header, sheet.lines())
+                self.notes.extend(sheet.notes)
+            elif header[1]:
+                self.notes.add("left out a sheet with other headers", sheet.name)
         filled = [name for name, table in tables.items() if table.rows]
         if len(filled) > 1:
             raise InvalidInput(
@@ -130,19 +129,19 @@ class _Reader:
 
     def from_json_lines(self, text: str) -> Table:
         rows: list[Row] = []
-        keys: dict[str, str] = {}
+        keys: dict[tuple[str, ...], list[str]] = {}  # for each set of names, of which a file has few
+        seen: dict[str, None] = {}
         for number, record in formats.json_objects(text):
-            keys |= {name: self._key(name) for name in record if name not in keys}
-            check_count("columns", len(keys), formats.MAX_COLUMNS)
-            cells = {keys[name]: cell for name, cell in record.items()}
-            if len(cells) < len(record):
-                self._header_keys((number, list(record)))
-            if any(cells.values()):
-                rows.append(Row(self._path, number, {key: cell for key, cell in cells.items() if cell}))
+            if (names := tuple(record)) not in keys:
+                keys[names] = self._header_keys((number, list(names)))
+                seen |= dict.fromkeys(names)
+                check_count("columns", len(seen), formats.MAX_COLUMNS)
+            if cells := {key: cell for key, cell in zip(keys[names], record.values(), strict=True) if cell}:
+                rows.append(Row(self._path, number, cells))
                 check_count("rows", len(rows), self._max_rows)
-        if not self._is_header((0, list(keys))):
-            raise self._no_header(list(keys))
-        return self._table(rows, keys.values())
+        if not self._is_header((0, list(seen))):
+            raise self._no_header(list(seen))
+        return self._table(rows, (key for each in keys.values() for key in each))
 
     def _from_lines(self, header: Line, lines: Iterable[Line]) -> Table:
         if not self._is_header(header):
@@ -154,8 +153,8 @@ class _Reader:
             if number <= header[0] or cells == header[1]:
                 continue
             cell_count += len(cells)
-            check_count("cells", cell_count, MAX_CELLS)
-            rows.append(Row(self._path, number, _by_key(keys, number, cells)))
+            check_count("cells", cell_count, formats.MAX_CELLS)
+            rows.append(Row(self._path, number, self._by_key(keys, number, cells)))
             check_count("rows", len(rows), self._max_rows)
         return self._table(rows, keys)
 
@@ -168,13 +167,13 @@ class _Reader:
             others=tuple(key for key in named if key not in wanted),
         )
 
-    def _key(self, header: str) -> str:
-        return self._keys.get(_fold(header), header.strip())
-
     def _header_keys(self, header: Line) -> list[str]:
         number, names = header
         check_count("columns", len(names), formats.MAX_COLUMNS)
-        keys = [self._key(name) for name in names]
+        wanted = {column.key for column in self._columns}
+        # A header that is a column's key, where the user named another for it, must not pass for that column.
+        others = [f"{name} (unused)" if name in wanted else name for name in map(str.strip, names)]
+        keys = [key or other for key, other in zip(self._headers.match(names), others, strict=True)]
         seen: dict[str, str] = {}
         for key, name in zip(keys, names, strict=True):
             if key and key in seen:
@@ -183,7 +182,7 @@ class _Reader:
         return keys
 
     def _known(self, names: list[str]) -> set[str]:
-        return {key for name in names[: formats.MAX_COLUMNS] if (key := self._keys.get(_fold(name)))}
+        return {key for key in self._headers.match(names[: formats.MAX_COLUMNS]) if key}
 
     def _missing(self, names: list[str]) -> list[Column]:
         known = self._known(names)
@@ -205,21 +204,24 @@ class _Reader:
             return InvalidInput("it is empty")
         column = (self._missing(names) or self._columns)[0]
         return InvalidInput(
-            f"no column for {column.key!r}: add a header row that calls it one of "
-            f"{', '.join((column.key, *column.synonyms))}"
+            f"no column for {column.key!r}: add a header row that calls it one of {', '.join(column.names)}"
         )
 
-
-def _by_key(keys: list[str], number: int, cells: list[str]) -> dict[str, str]:
-    named: dict[str, str] = {}
-    for index, cell in enumerate(cells):
-        if not cell:
-            continue
-        if index < len(keys) and keys[index]:
-            named[keys[index]] = cell
-        elif index > 0:  # exports often number their rows in a first column without a header
-            raise InvalidInput(
-                f"row {number}: column {index + 1} has a value but no header "
-                "(text that holds the separator needs quotation marks)"
-            )
-    return named
+    def _by_key(self, keys: list[str], number: int, cells: list[str]) -> dict[str, str]:
+        named: dict[str, str] = {}
+        for index, cell in enumerate(cells):
+            key = keys[index] if index < len(keys) else ""
+            if _WPS_PICTURE.match(cell):
+                cell = Unreadable("holds a picture, which cannot be read")
+            if isinstance(cell, Unreadable):
+                if any(column.key == key for column in self._columns):
+                    raise InvalidInput(f"row {number}: column {index + 1} ({key}) {cell}")
+                self.notes.add(f"left out a cell that {cell}", f"row {number} column {index + 1}")
+            elif cell and key:
+                named[key] = cell
+            elif cell and index > 0:  # exports often number their rows in a first column without a header
+                raise InvalidInput(
+                    f"row {number}: column {index + 1} has a value but no header "
+                    "(text that holds the separator needs quotation marks)"
+                )
+        return named
