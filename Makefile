@@ -6,7 +6,7 @@ DATA ?= data
 # `quick` or `full`, for `make bench`.
 SIZE ?= quick
 # The benchmarks that `make bench` runs. `speed` needs the machine to itself, so it runs only when named.
-ONLY ?= diagnosis language triage qa
+ONLY ?= diagnosis language triage history qa
 # Passed on to the command behind `run` and `export`, and to pytest.
 ARGS ?=
 # PyTorch's own builds for Linux without CUDA, which are several GB smaller. GPU=1 does not use them.
@@ -72,6 +72,7 @@ bench: $(RESEARCH) ## Print the figures in docs/results; SIZE=full, or ONLY=qa
 	$(if $(filter diagnosis,$(ONLY)),$(BIN)/wenzhen-models bench diagnosis --data $(DATA) --size $(SIZE))
 	$(if $(filter language,$(ONLY)),$(BIN)/wenzhen-models bench language --data $(DATA))
 	$(if $(filter triage,$(ONLY)),$(BIN)/wenzhen-models bench triage --data $(DATA))
+	$(if $(filter history,$(ONLY)),$(BIN)/wenzhen-models bench history --data $(DATA))
 	$(if $(filter qa,$(ONLY)),$(MAKE) export && $(BIN)/wenzhen-models bench qa --data $(DATA) $(QA_BENCH_$(SIZE)))
 	$(if $(filter speed,$(ONLY)),$(MAKE) export tools && $(BIN)/python -m deploy.benchmarks)
 

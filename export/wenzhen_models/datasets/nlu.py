@@ -112,6 +112,12 @@ def read_imcs(data: Path, split: str) -> list[Sentence]:
     ]
 
 
+def read_imcs_openings(data: Path, split: str) -> dict[str, str]:
+    """The parent's first message in each of IMCS-21's dialogues, by id."""
+    (dialogues,) = _json_lines(data / "consultations" / "imcs21" / f"{split}.json.gz", whole=True)
+    return {source: dialogue["self_report"] for source, dialogue in dialogues.items()}
+
+
 def _imcs_tags(labels: list[str]) -> Iterator[Label]:
     for match in re.finditer("BI*", "".join(label[0] for label in labels)):
         yield Label(*match.span(), labels[match.start()][2:])

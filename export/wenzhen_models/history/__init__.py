@@ -1,0 +1,1 @@
+"""Measures the history that an interview takes."""
