@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from wenzhen.history.chart import Topic
+from wenzhen.history.picture import CHIEF_COMPLAINTS
 from wenzhen.v1.common_pb2 import URGENCY_EMERGENCY
 from wenzhen.v1.interview_pb2 import QUESTION_KIND_HISTORY
 from wenzhen_models.datasets.complaints import Complaint, Half, read_labelled_complaints
@@ -29,7 +30,8 @@ def sample_complaints(data: Path, half: Half) -> list[Complaint]:
 def score_complaints(complaints: Sequence[Complaint], held: Sequence[Held], show: bool) -> Iterator[str]:
     """The chief complaint, the drugs and the length. With `show`, also each miss."""
     pairs = list(zip(complaints, held, strict=True))
-    right = [_chief_complaint_is_right(*pair) for pair in pairs]
+    matches = [_matches(*pair) for pair in pairs]
+    right = [any(each) for each in matches]
     kinds = [each.labels["complaint"].split() for each in complaints]
     ((_, commonest),) = Counter(kind for own in kinds for kind in own).most_common(1)
     drugs = [
@@ -40,7 +42,9 @@ def score_complaints(complaints: Sequence[Complaint], held: Sequence[Held], show
     ordinary = [each for each in held if each.interview.peak_urgency != URGENCY_EMERGENCY]
     screens = [len(each.questions) for each in ordinary]
     taken = [any(q.kind == QUESTION_KIND_HISTORY for q in each.questions) for each in ordinary]
-    yield _share("chief complaint right", right)
+    yield _share("chief complaint names a labelled one", right)
+    yield _share("  and leads with it", [any(each[:1]) for each in matches])
+    yield _share("  is a quotation", ["“" in each.interview.chief_complaint for each in held])
     yield _share("  by always naming the commonest", [n < commonest for n in range(len(kinds))])
     yield _share("drugs named that are in the record", [found for _, found in drugs])
     yield _share("given a history, of those with no alarm", taken)
@@ -63,14 +67,13 @@ def score_coverage(questions: Sequence[DoctorsQuestion], held: Mapping[str, Held
         yield _share(f"  {topic}", [ok for q, ok in zip(questions, covered, strict=True) if q.topic == topic])
 
 
-def _chief_complaint_is_right(complaint: Complaint, held: Held) -> bool:
-    """The record's first complaint is of a labelled kind, or is read from the labelled words."""
-    chief = next((each for each in held.ending.complaints if each.volunteered), None)
-    if chief is None:
-        return False
-    fact, spans = chief.fact, _spans(complaint.labels["complaint_spans"])
-    same_words = any(start < fact.end and fact.start < end for start, end in spans)
-    return same_words or chief.protocol.id in complaint.labels["complaint"].split()
+def _matches(complaint: Complaint, held: Held) -> list[bool]:
+    """For each complaint in 主诉, whether it is of a labelled kind or is read from the labelled words."""
+    kinds, spans = complaint.labels["complaint"].split(), _spans(complaint.labels["complaint_spans"])
+    return [
+        each.protocol.id in kinds or any(start < each.fact.end and each.fact.start < end for start, end in spans)
+        for each in [each for each in held.ending.complaints if each.volunteered][:CHIEF_COMPLAINTS]
+    ]
 
 
 def _is_in_the_record(held: Held, text: str, start: int, end: int) -> bool:

@@ -17,7 +17,7 @@ DENIAL_CHARACTERS = frozenset("孩子宝他她其实并没有不未无是过的�
 def from_answer(statuses: Mapping[str, Status], rules: Rules, turn: int) -> list[Fact]:
     """The signs that an answer settles."""
     return [
-        Fact(Topic.SIGN, sign, status, turn, rules.sign_name(sign), asked=True)
+        Fact(Topic.SIGN, sign, status, turn, _name(sign, rules), asked=True)
         for sign, status in statuses.items()
     ]
 
@@ -30,7 +30,7 @@ def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
             each.sign,
             each.status,
             turn,
-            rules.sign_name(each.sign),
+            _name(each.sign, rules),
             start=each.start,
             end=each.end,
         )
@@ -118,3 +118,8 @@ def _contradicted(chart: Chart, new: Sequence[Fact], rules: Rules, may_lower: bo
                 yield sign
             else:
                 yield from (fact for fact in same if fact.status is Status.ABSENT)
+
+
+def _name(sign: str, rules: Rules) -> str:
+    """A sign that only serves a rule, such as "cough or wheeze", has no name in the record."""
+    return rules.sign_name(sign) if rules.is_danger_sign(sign) else ""

@@ -71,9 +71,8 @@ class PresentIllness:
             pieces.append(Statement(voice.either(*degree), complaint.fact.turns))
         if FEVER in self._picture.lineage(complaint.fact.name):
             pieces += self._fever(complaint)
-        elif (
-            complaint.fact.name not in (complaint.term, complaint.label)
-            and complaint.fact.topic is Topic.SYMPTOM
+        elif complaint.fact.topic is Topic.SYMPTOM and voice.name(complaint.fact) not in (
+            voice.either(complaint.term, complaint.label)
         ):
             self._left[complaint.fact.name] = complaint.fact  # 干咳, which is written as a kind of 咳嗽
         for slot in protocol.questions:
@@ -107,9 +106,9 @@ class PresentIllness:
             )
         if protocol.onset is None:
             return f"因{complaint.term}就诊" if complaint.term != protocol.name else f"前来{complaint.term}"
-        verb = "" if protocol.event else "发现" if protocol.onset.startswith("发现") else "出现"
+        verb = "" if protocol.event else "被发现" if protocol.onset.startswith("发现") else "出现"
         if days is None:
-            return f"{verb or '有'}{complaint.term}"
+            return f"有{complaint.term}"
         return f"{units.duration(days)}前{verb}{complaint.term}"
 
     def _fever(self, complaint: Complaint) -> Iterator[Statement]:
@@ -181,8 +180,11 @@ class PresentIllness:
     def _accompanying(self) -> Iterator[Statement]:
         voice = self._voice
         facts = [fact for fact in self._left.values() if fact.status is Status.PRESENT]
+        worded = [fact for fact in facts if self._picture.is_unknown(fact)]
+        facts = [fact for fact in facts if fact not in worded]
         implied = {name for fact in facts for name in self._picture.lineage(fact.name)[1:]}
-        chief = {each.fact.name for each in self._picture.complaints if each.fact.topic is Topic.COMPLAINT}
+        complaints = self._picture.complaints
+        chief = {each.fact.name for each in complaints if each.fact.topic is Topic.COMPLAINT}
         reasons = [f for f in voice.chart.about(Topic.COMPLAINT) if f.name not in chief | self._written]
         facts = [fact for fact in facts if fact.name not in implied or fact.days is not None]
 
@@ -190,14 +192,15 @@ class PresentIllness:
             name = units.one_line(fact.value) if fact.topic is Topic.COMPLAINT else voice.name(fact)
             return name + ("" if fact.days is None or fact.over else units.duration(fact.days))
 
-        leading = "伴{}" if self._picture.complaints else "有{}"
+        leading = "伴{}" if complaints else "有{}"
         ongoing = [fact for fact in facts if not fact.over]
         yield from listed(voice.either(leading, "还有{}"), [*ongoing, *self._signs()], with_course)
         yield from listed(
             voice.either("病程中曾有{}，现已缓解", "{}已经好了"), [f for f in facts if f.over], with_course
         )
+        quoted = [f for f in (*reasons, *worded) if not any(f.label in each.term for each in complaints)]
         yield from listed(
-            voice.either("家长另提及“{}”", "还提到{}"), reasons, lambda f: units.one_line(f.label)
+            voice.either("家长另述{}", "还提到{}"), quoted, lambda f: f"“{units.one_line(f.label).strip('“”')}”"
         )
 
     def _signs(self) -> list[Fact]:
@@ -264,7 +267,7 @@ class PresentIllness:
         )
         slots = self._picture.library.slots
         told = {
-            "drug": any(f.topic is Topic.DRUG for f in given),
+            "drug": bool(given),
             "test": bool(voice.chart.about(Topic.TEST)),
         }
 

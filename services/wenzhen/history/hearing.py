@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wenzhen.findings import Status
-from wenzhen.history import narrative
+from wenzhen.history import narrative, units
 from wenzhen.history.asking import COMPLAINT_FIELD, SYMPTOMS_FIELD
 from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.loading import COMMON
 from wenzhen.history.picture import ONSET, RECORDED_AS, Picture
-from wenzhen.history.recording import Entry
+from wenzhen.history.recording import COMPLAINT_CHARACTERS, Entry
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
 from wenzhen.reader import Analysis, Doc, Intent, Kind, Measurement, Mention, Quantity, When, Whose
@@ -19,6 +19,7 @@ from wenzhen.reader import Analysis, Doc, Intent, Kind, Measurement, Mention, Qu
 QUANTITIES = {"temperature": Quantity.TEMPERATURE, "weight": Quantity.WEIGHT, "times": Quantity.TIMES}
 OPENING_WORDS = "opening"
 
+_COURTESIES = (Intent.GREETING, Intent.THANKING, Intent.CLOSING, Intent.CORRECTING)
 _HAN = re.compile("[\u4e00-\u9fff]")
 _THE_REST = re.compile(
     r"(?:其[他它余]|别|剩下)的?(?:症状|情况|方面)?[都也倒]?(?:没有?|无|不|[还挺很]?(?:正常|好|行|可以))"
@@ -26,7 +27,7 @@ _THE_REST = re.compile(
 _ALL_FINE = re.compile(r"[都也还挺很]*(?:没有?|无|正常|好|行|可以)[的了啊呢吧]*")
 _ALL_OF_THEM = re.compile(r"[全都]+有[的了啊点]*")
 _SMALL_TALK = re.compile(
-    r"(?:你好|您好|医生|大夫|请问|谢谢|嗯|哦|好的?|是的?|有的?|对了?|没有?|不[知清确记].{0,3}|怎么办|孩子|宝宝|[啊呢吧了呀])*"
+    r"(?:你好|您好|医生|大夫|请问|谢谢|嗯|哦|好的?|是的?|有的?|对了?|没有?|不[知清确记].{0,3}|怎么办|孩子|宝宝|小孩|我家|[男女][孩宝]?|现在|[啊呢吧了呀])*"
 )
 _RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[三四五六七八九十])(?=[次回遍])")
 _DIGITS = {
@@ -63,8 +64,10 @@ class Message:
                 if entry.slot.deniable and (entry in waiting or entry.slot.kind is FieldKind.SEVERAL):
                     facts += self._rest_denied(entry, facts)
                     answered.append(entry.name)
-        if words := self._leftover(facts):
-            facts += self._kept(words, facts, waiting, answered)
+        if not self.entries:
+            facts += self._opening_words(facts)
+        elif words := self._leftover(facts):
+            facts += self._kept(words, waiting, answered)
         return facts, list(dict.fromkeys(answered))
 
     def _in_context(self, facts: list[Fact]) -> list[Fact]:
@@ -234,14 +237,8 @@ class Message:
             if fact.name not in named and not (fact.topic is Topic.SYMPTOM and after.status(fact.name))
         ]
 
-    def _kept(
-        self, words: str, facts: list[Fact], waiting: Sequence[Entry], answered: list[str]
-    ) -> Iterator[Fact]:
+    def _kept(self, words: str, waiting: Sequence[Entry], answered: list[str]) -> Iterator[Fact]:
         """Words that gave no fact go with the open field if there is only one, and else with the screen."""
-        if not self.entries:
-            if not self.picture.chart.facts or not self.picture.complaints:
-                yield from self._opening_words(words, facts)
-            return
         entry = waiting[0] if len(waiting) == 1 else self.entries[0]
         if entry.name == COMPLAINT_FIELD and not waiting:
             return
@@ -253,17 +250,24 @@ class Message:
             answered += [each.name for each in waiting]
         yield from entry.quoted(words)
 
-    def _opening_words(self, words: str, facts: Sequence[Fact]) -> Iterator[Fact]:
-        """They stand in for the chief complaint, should the parent give no other."""
-        if not self.picture.details(OPENING_WORDS) and not any(f.topic is Topic.COMPLAINT for f in facts):
-            yield Fact(
-                Topic.DETAIL, OPENING_WORDS, turn=self.turn, value=words[:60], about=Heading.CHIEF_COMPLAINT
-            )
+    def _opening_words(self, facts: Sequence[Fact]) -> list[Fact]:
+        """The first thing said stands in for the chief complaint, should the parent give no other."""
+        after = Picture(self.picture.chart.adding(facts), self.picture.library)
+        if after.complaints or after.details(OPENING_WORDS) or self.analysis.intent in _COURTESIES:
+            return []
+        numbers = {position for each in self.analysis.measurements for position in range(each.start, each.end)}
+        for start, end in self._clauses:
+            rest = "".join(self.analysis.text[i] for i in range(start, end) if i not in numbers)
+            if len(_HAN.findall(_SMALL_TALK.sub("", rest))) > 1:
+                words = units.shortened(self.analysis.text[start:end], COMPLAINT_CHARACTERS)
+                heading = Heading.CHIEF_COMPLAINT
+                return [Fact(Topic.DETAIL, OPENING_WORDS, turn=self.turn, value=words, about=heading)]
+        return []
 
     def _leftover(self, facts: Sequence[Fact]) -> str:
         """The clauses in which nothing was understood."""
         analysis = self.analysis
-        if analysis.intent in (Intent.GREETING, Intent.THANKING, Intent.CLOSING, Intent.CORRECTING):
+        if analysis.intent in _COURTESIES:
             return ""
         used = [fact.start for fact in facts if fact.end]
         used += (each.start for each in analysis.measurements if any(f.number or f.days for f in facts))

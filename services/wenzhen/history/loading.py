@@ -51,6 +51,11 @@ class Library:
         return {wording: (protocol, term) for protocol, wording, _, term in entries}
 
     @cached_property
+    def subjects(self) -> dict[str, Protocol]:
+        """The protocol for each word that only says what a message is about, such as 耳朵."""
+        return {word: protocol for protocol in self.protocols.values() for word in protocol.subjects}
+
+    @cached_property
     def slots(self) -> dict[str, Slot]:
         """Each question by its field id, such as `cough.timing` or `common.allergy`."""
         own = {f"{p.id}.{slot.id}": slot for p in self.protocols.values() for slot in p.questions}

@@ -4,10 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wenzhen.findings import Status
+from wenzhen.history import units
+from wenzhen.history.asking import SYMPTOMS_FIELD
 from wenzhen.history.chart import TEMPERATURE, Fact, Topic
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import OTHER
-from wenzhen.reader import Analysis, Kind, Measurement, Mention, Quantity, When, Whose
+from wenzhen.reader import Analysis, Doc, Kind, Measurement, Mention, Quantity, When, Whose
+
+QUOTED_CLAUSE_CHARACTERS = 24
+MAX_QUOTES = 8
 
 _VITALS = {
     Quantity.TEMPERATURE: TEMPERATURE,
@@ -22,14 +27,19 @@ def told(picture: Picture, analysis: Analysis, turn: int) -> list[Fact]:
     """The child's numbers, findings, care and background, in the order in which they were typed."""
     standing = {mention.name: mention for mention in analysis.findings}
     placed: list[tuple[int, Fact]] = []
+    quotes = 0
     for mention in analysis.mentions:
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
             if stands := standing.pop(mention.name, None):
-                placed.append((mention.start, _finding(stands, analysis, turn)))
+                fact = _finding(stands, analysis, turn)
+                if not stands.linked and fact.topic is Topic.SYMPTOM and quotes < MAX_QUOTES:
+                    fact, quotes = replace(fact, label=_clause(analysis, stands)[2]), quotes + 1
+                placed.append((mention.start, fact))
         elif fact := _other(mention, analysis, turn):
             placed.append((mention.start, fact))
     placed += ((fact.start, fact) for fact in _complaints(picture, analysis, turn))
     facts = [fact for _, fact in sorted(placed, key=lambda each: each[0])]
+    facts += _subject(picture, analysis, facts, turn)
     facts += filter(
         None, (measured(each, turn) for each in analysis.measurements if not _is_linked(each, facts))
     )
@@ -65,6 +75,15 @@ def _base(topic: Topic, mention: Mention, analysis: Analysis, turn: int) -> Fact
     return Fact(topic, mention.name, mention.status, turn, start=mention.start, end=mention.end, label=typed)
 
 
+def _clause(analysis: Analysis, mention: Mention) -> tuple[int, int, str]:
+    """The words around a mention, which mean more to a doctor than a scrap that fits no concept."""
+    doc = Doc(analysis.text)
+    stretches = (doc.source(clause.start, clause.end) for clause in doc.clauses)
+    start, end = next((each for each in stretches if mention.start < each[1]), (mention.start, mention.end))
+    start = max(start, mention.end - QUOTED_CLAUSE_CHARACTERS + 8)
+    return start, end, units.shortened(units.one_line(analysis.text[start:end]), QUOTED_CLAUSE_CHARACTERS)
+
+
 def _finding(mention: Mention, analysis: Analysis, turn: int) -> Fact:
     topic = Topic.SYMPTOM if mention.kind is Kind.SYMPTOM else Topic.DIAGNOSIS
     present = mention.status is Status.PRESENT
@@ -90,7 +109,8 @@ def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
     if mention.kind is Kind.ALLERGY:
         return replace(fact, topic=Topic.ALLERGY)
     if mention.is_past_illness:
-        return fact if mention.kind is not Kind.TEST else None
+        about = Topic.DRUG.value if mention.kind is Kind.DRUG else ""
+        return replace(fact, about=about) if mention.kind is not Kind.TEST else None
     return replace(fact, topic=_CARE[mention.kind]) if mention.kind in _CARE else None
 
 
@@ -107,3 +127,24 @@ def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fac
             seen.add(protocol.id)
             fact = _base(Topic.COMPLAINT, mention, analysis, turn)
             yield replace(fact, name=protocol.id, value=term or fact.label, days=mention.days)
+
+
+def _subject(picture: Picture, analysis: Analysis, facts: list[Fact], turn: int) -> list[Fact]:
+    """With no complaint that has a protocol, 鼻孔一个大一个小 is still about the nose."""
+    subjects = picture.library.subjects
+    named = [
+        mention
+        for mention in analysis.of(Kind.DETAIL)
+        if mention.name in subjects and mention.whose is Whose.CHILD and picture.suits(subjects[mention.name])
+    ]
+    if not named or picture.chart.find(Topic.SHOWN, SYMPTOMS_FIELD) or _has_protocol(picture):
+        return []
+    if _has_protocol(Picture(picture.chart.adding(facts), picture.library)):
+        return []
+    start, end, words = _clause(analysis, named[0])
+    quoted, protocol = f"“{words}”", subjects[named[0].name]
+    return [Fact(Topic.COMPLAINT, protocol.id, turn=turn, value=quoted, label=quoted, start=start, end=end)]
+
+
+def _has_protocol(picture: Picture) -> bool:
+    return any(each.protocol.id != OTHER for each in picture.complaints)

@@ -58,6 +58,10 @@ class Picture:
         concept = self.library.concepts.find(name)
         return (concept.label or concept.name) if concept else name
 
+    def is_unknown(self, fact: Fact) -> bool:
+        """Whether a typed symptom fits no concept, so that the record can only quote the parent."""
+        return fact.topic is Topic.SYMPTOM and bool(fact.label) and not self.library.concepts.find(fact.name)
+
     def lineage(self, name: str) -> tuple[str, ...]:
         """A concept's name and all that it implies, nearest first."""
         concepts = self.library.concepts
@@ -73,6 +77,11 @@ class Picture:
     def has(self, name: str) -> bool:
         """Whether a symptom is present."""
         return self.status(name) is Status.PRESENT
+
+    def may_have(self, name: str) -> bool:
+        """Whether a symptom is present, or the parent thinks so: 好像有点发烧."""
+        hedged = (fact for fact in self.chart.about(Topic.SYMPTOM) if _is_hedged(fact))
+        return self.has(name) or any(self.lineage(name)[0] in self.lineage(fact.name) for fact in hedged)
 
     def is_overruled(self, fact: Fact) -> bool:
         """无咳嗽 cannot stand beside 干咳, nor 无发热 beside 39℃."""
@@ -91,7 +100,7 @@ class Picture:
         """
         age, sex = self.chart.age_days, self.chart.sex
         return (
-            (not entry.when or any(map(self.has, entry.when)))
+            (not entry.when or any(map(self.may_have, entry.when)))
             and not any(map(self.has, entry.unless))
             and (entry.age is None or (hopeful if age is None else entry.age.holds(age)))
             and (entry.sex is None or (entry.sex == sex if sex else hopeful))
@@ -129,17 +138,19 @@ class Picture:
 
     @cached_property
     def complaints(self) -> tuple[Complaint, ...]:
-        """The chief complaint first. A minor symptom counts only when the parent led with it, or it is all."""
+        """The chief complaint first. A secondary one counts if the parent led with it, and a minor one alone."""
         placed = [
             (fact, *self._protocol_of(fact))
             for fact in self.chart.about(Topic.SYMPTOM, Topic.COMPLAINT)
-            if fact.status is Status.PRESENT
+            if fact.status is Status.PRESENT or (_is_hedged(fact) and not self.is_overruled(fact))
         ]
-        told = sorted((each for each in placed if not each[0].asked), key=lambda each: each[0].over)
+        told = [each for each in placed if not each[0].asked]
+        told.sort(key=lambda each: (each[0].over, _is_hedged(each[0])))
         main = [protocol for _, protocol, major in told if major]
-        if told and (not main or told[0][1].id != OTHER):
-            main.insert(0, next((p for _, p, _ in told if p.id != OTHER), told[0][1]))
-        main += [protocol for _, protocol, major in placed if major and protocol.follow]
+        notable = [protocol for _, protocol, major in told if major or protocol.secondary]
+        minor = sorted((protocol for _, protocol, _ in told), key=lambda protocol: protocol.id == OTHER)
+        main = [*notable[:1], *main] if main else list({p.id: p for p in notable}.values())[:2] or minor[:1]
+        main += [protocol for fact, protocol, major in placed if major and protocol.follow]
         chosen = list({protocol.id: protocol for protocol in main}.values())[:MAX_COMPLAINTS]
         return tuple(
             self._complaint(protocol, [fact for fact, own, _ in placed if own is protocol], chief=not place)
@@ -165,7 +176,7 @@ class Picture:
         return self._protocol_of(Fact(Topic.SYMPTOM, name))[0]
 
     def _complaint_of_last_resort(self, lay: bool) -> list[tuple[str, tuple[int, ...]]]:
-        """With no symptom volunteered: a danger sign, a named illness, a ticked symptom or the parent's words."""
+        """With no symptom volunteered: a danger sign, an illness, a ticked symptom or the parent's words."""
         chart = self.chart
         whole = chart.find(Topic.DURATION)
         lasted = units.duration(whole.days) if whole and whole.days is not None else ""
@@ -220,15 +231,22 @@ class Picture:
         def named(fact: Fact) -> str:
             return next((name for name in self.lineage(fact.name) if name in order), fact.name)
 
-        def rank(fact: Fact) -> tuple[bool, bool, bool, bool]:
-            first = bool(order) and named(fact) == order[0] and protocol.name == self.term(order[0])
-            return fact.asked, not first, fact.topic is Topic.COMPLAINT, named(fact) != fact.name
+        def rank(fact: Fact) -> tuple[bool, ...]:
+            """What was volunteered, is certain and gives the protocol its name comes first."""
+            worded = fact.topic is Topic.COMPLAINT
+            namesake = protocol.name == (fact.value if worded else self.term(named(fact)))
+            minor = not self._protocol_of(fact)[1]
+            return fact.asked, _is_hedged(fact), not namesake, minor, worded, named(fact) != fact.name
 
         lead = min(facts, key=rank)
         if lead.topic is Topic.COMPLAINT:
             term, label = lead.value or protocol.name, lead.label or lead.value or protocol.label
         else:
             term, label = self.term(named(lead)), self.label(named(lead))
+        if self.is_unknown(lead):
+            term = label = f"“{units.one_line(lead.label)}”"
+        if _is_hedged(lead):
+            term, label = f"可疑{term}", f"好像{label}"
         whole = self.chart.about(Topic.DURATION) if chief else []
         same = [fact for fact in facts if named(fact) == named(lead)]
         timed = next((fact for fact in (lead, *same, *whole, *facts) if fact.days is not None), None)
@@ -236,3 +254,7 @@ class Picture:
         return Complaint(
             protocol, lead, tuple(facts), term, label, timed.days if timed else None, tuple(turns)
         )
+
+
+def _is_hedged(fact: Fact) -> bool:
+    return fact.status is Status.UNSURE and fact.suspected and not fact.asked

@@ -41,7 +41,8 @@ class Protocols:
             for option in slot.choices
             for wording in (*option.answers, *option.normal)
         ]
-        self.find = Wordings([*library.complaint_words, *answers, *(w for slot in slots for w in slot.words)])
+        cues = (wording for slot in slots for wording in slot.words)
+        self.find = Wordings([*library.complaint_words, *library.subjects, *answers, *cues])
 
     @classmethod
     def load(

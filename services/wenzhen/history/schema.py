@@ -186,7 +186,8 @@ class Protocol(Conditional):
     concepts: Words = ()  # symptoms that open it
     minor: Words = ()  # symptoms that open it only when there is no other complaint
     words: Wordings = ()  # other wordings that open it, each `wording` or `wording=term`
-    secondary: bool = False  # its words count as minor
+    subjects: Wordings = ()  # open it when nothing else does, and their clause is quoted as the complaint
+    secondary: bool = False  # its words and minor symptoms open it only if the parent leads with them
     onset: Text | None = "{}有多久了？"
     event: bool = False  # it happened once, as an injury does, and has not lasted
     tap: Text | None = None  # offered on the first screen, and records this symptom

@@ -71,6 +71,7 @@ protocols:
     label: 喘
     concepts: 喘息 呼吸困难 呼吸急促 喉鸣 痰鸣音 粗糙呼吸音
     minor: 吐泡泡 口周发青
+    subjects: 呼吸 吸气
     words: (喉咙|嗓子|气管|呼吸)~(呼呼|呼噜|咕噜|呼哧|有响声|有声音)=呼吸有声响 (憋气|憋得慌|上不来气)=憋气
     questions:
       - id: timing
@@ -105,6 +106,7 @@ protocols:
     tap: 鼻流涕
     concepts: 鼻流涕 鼻塞 打喷嚏 鼻痒
     minor: 揉鼻子 鼻涕倒流 鼻音重 嗅觉减退 鼻腔干燥
+    subjects: 鼻
     words: 鼻(子|孔|腔)~(响|红肿|疼|痛|异物|臭|不舒服)=鼻部不适 (鼻屎|鼻痂)=鼻痂
     questions:
       - id: character
@@ -137,6 +139,7 @@ protocols:
     label: 嗓子疼
     tap: 咽喉不适
     concepts: 咽喉不适 咽喉红肿 沙哑 扁桃体脓点 咽部疱疹 吞咽困难
+    subjects: 嗓子 喉咙 扁桃体 咽
     words: 扁桃体~(肿|大)=扁桃体肿大 (扁桃体|嗓子|喉咙)~(发炎|化脓)
     questions:
       - id: severity
@@ -167,6 +170,7 @@ protocols:
     label: 胸口不舒服
     concepts: 胸痛 胸闷 心悸 叹气样呼吸
     minor: 心率增快 活动耐力下降
+    subjects: 心脏 心肌 心率 心律 胸口
     words: (长|大|深)(吸|出|喘|叹)气=叹气样呼吸
     questions:
       - id: timing
@@ -192,6 +196,7 @@ protocols:
     label: 耳朵疼
     tap: 耳痛
     concepts: 耳痛 耳流脓 听力下降 抓耳 耳痒 耳道红肿 耳闷 耳鸣
+    subjects: 耳 听力 听神经
     words: (耳屎|耳垢|耵聍)=耳垢多 听力~(没过|未过|不过|通过)=听力筛查未通过 耳(朵|道|孔)~(分泌物|臭|味|出血|流血|异物|不舒服)
     questions:
       - id: site
@@ -222,6 +227,7 @@ protocols:
     name: 鼻出血
     label: 流鼻血
     concepts: 鼻流血
+    words: 鼻(子|孔|腔)~(出|流)血=鼻出血
     onset: 第一次{}是多久以前？
     questions:
       - id: frequency
@@ -250,6 +256,7 @@ protocols:
     label: 睡不好
     concepts: 打鼾 张口呼吸 睡眠憋气
     minor: 睡眠障碍 盗汗 磨牙症 惊跳 枕秃
+    subjects: 睡
     words: (夜惊|梦游|说梦话) (不|不肯|不爱|不怎么)睡=入睡困难 惊醒=易惊醒
     secondary: true
     questions:

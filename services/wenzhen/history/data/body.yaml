@@ -8,6 +8,7 @@ protocols:
     tap: 皮疹
     concepts: 皮疹 疱疹 瘀点 瘙痒 局部红肿 尿布区发红 虫咬
     minor: 皮肤干燥 脱皮 皮损渗出 结痂 蜜黄色痂 易瘀青
+    subjects: 皮肤 斑 痣 胎记
     words: (起|长|出)~(痘|红点|红斑|白斑|粉刺|小疙瘩)=皮疹 (脸上|身上|皮肤)~过敏
     follow: true
     questions:
@@ -61,6 +62,7 @@ protocols:
     tap: 眼红
     concepts: 眼红 眼分泌物 眼痛 眼痒 视力下降 眼睑肿胀 眼睑硬结 斜视 流泪
     minor: 揉眼睛 黑眼圈 畏光
+    subjects: 眼
     words: (眼睑|眼袋|眼圈|眼下)~(黑|青)=眼周发黑 眼(睛|球|白|皮)~(血丝|斑|不舒服|异物)
     questions:
       - id: site
@@ -94,6 +96,7 @@ protocols:
     label: 小便不正常
     concepts: 尿痛 尿频 血尿 遗尿 尿液浑浊 泡沫尿 日间尿失禁 尿量增多
     minor: 尿黄 尿量减少 多饮 水肿
+    subjects: 小便 尿
     words: (尿急|尿不尽|尿不出)
     questions:
       - id: character
@@ -121,6 +124,7 @@ protocols:
     name: 外阴不适
     label: 私处不舒服
     concepts: 外阴红肿 阴茎疼痛 外阴分泌物 睾丸疼痛 阴囊肿胀 外阴瘙痒 痛经
+    subjects: 鸡鸡 包皮 外阴 私处 睾丸 蛋蛋
     words: 包皮~(长|紧) (睾丸|蛋蛋)~(摸不到|一大一小|不一样)
     questions:
       - id: character
@@ -254,7 +258,7 @@ protocols:
     label: 受伤
     tap: 外伤
     concepts: 头颅外伤 外伤 扭伤 烫伤 咬伤 误吞异物
-    words: (摔|跌|滚|掉)(下来|下床|倒|了一跤|伤)=摔伤 (磕|撞|夹|划|割|擦)(到|破|伤)=外伤
+    words: (吞|咽)(了|下)~(硬币|珠|扣子|玩具|核|异物)=误吞异物 (摔|跌|滚|掉)(下来|下床|倒|了一跤|伤)=摔伤 (磕|撞|夹|划|割|擦)(到|破|伤)=外伤
     onset: 是多久以前发生的？
     event: true
     questions:

@@ -5,6 +5,7 @@ protocols:
   - id: follow_up
     name: 复诊
     label: 复诊或体检
+    subjects: 指标 化验 检查 筛查 激素 基因 血铅
     words: (复查|复诊)=复诊 (体检|儿保)=体检 (看|看看|看下|看一下)~(报告|化验单|结果|片子)=咨询检查结果 (转氨酶|白细胞|血小板|心肌酶|血红蛋白|肝功)~(高|低|异常)
     secondary: true
     onset: null
@@ -19,6 +20,18 @@ protocols:
           - {label: 比之前重, note: 较前加重, replies: 加重 严重}
     symptoms: 发热 咳嗽 呕吐 腹泻 皮疹
     common: weight feeding
+  - id: advice
+    name: 咨询
+    label: 喂养、营养或疫苗咨询
+    subjects: 钙 (缺|补)(铁|锌) 维生素 鱼肝油 微量元素 疫苗 预防针 辅食 奶粉 断奶
+    secondary: true
+    onset: null
+    questions:
+      - {id: reason, ask: 这次最想请医生帮忙解决什么？, kind: text, note: "家长希望了解：{}", label: "想了解{}"}
+      - {id: supplements, ask: 现在每天在补什么？各吃多少？, kind: text, section: 个人史, note: "目前补充：{}", label: "在补{}", example: 例如：维生素D每天1粒, choices: [{label: 没有补, note: 未用营养补充剂, none: true}]}
+    symptoms: 盗汗 睡眠障碍 便秘 腹泻 皮疹 面色苍白 体重不增
+    common: feeding weight birth
+    without: drugs
   - id: other
     name: 不适
     label: 其他

@@ -69,7 +69,8 @@ protocols:
     label: 大便不正常
     concepts: 血便 黑便 陶土色便 绿便 泡沫便 大便粘液 粥样便 大便含不消化物 见白色线虫
     minor: 大便酸臭 屁 肛门红肿 肛周瘙痒
-    unless: 腹泻
+    unless: 腹泻 稀便
+    subjects: 大便 便便 粑粑 臭臭 屎
     words: (大便|便便|粑粑|臭臭)~(异常|异样|不正常|不好|颜色|这样|正常吗)=大便性状改变 (这样|这种)的(大便|便便|粑粑)=大便性状改变
     questions:
       - {id: frequency, ask: 一天大便几次？, kind: number, records: times, unit: 次, range: [0, 40], note: "大便每日{}次", label: "一天{}次", denied: 大便不足每日1次, topic: 大便次数, words: 一天 每天 每日}
@@ -147,6 +148,7 @@ protocols:
     tap: 腹痛
     concepts: 腹痛 腹部不适 腹胀
     minor: 肠鸣音 餐后饱胀
+    subjects: 肚子 胃
     follow: true
     questions:
       - id: site
@@ -187,6 +189,7 @@ protocols:
     name: 食欲减退
     label: 不爱吃
     minor: 食欲不振 厌食 喂养困难 挑食 呛奶 异食 喂奶时打挺
+    subjects: 积食 消化不良 消化不好 吃饭 吃奶
     words: 厌奶=厌奶 (奶量|吃奶)~(少|下降)=奶量减少 (容易|老是|总是|经常)呛=易呛咳
     secondary: true
     questions:
@@ -215,6 +218,7 @@ protocols:
     label: 嘴里不舒服
     concepts: 口腔溃疡 口腔疱疹 口腔疼痛 口腔白膜 牙痛 牙龈红肿 出牙延迟
     minor: 口臭 流口水 舌苔发白 舌苔厚黄 草莓舌 口唇皲裂 咀嚼痛 口唇肿胀 溃疡
+    subjects: 嘴 口腔 舌头 牙
     words: (没|不|未)(长|出)牙=出牙延迟 (舌头|嘴里|口腔|牙龈|上颚)~(白点|白色|起泡|长泡|破|烂) 地图舌 舌系带~短=舌系带短
     questions:
       - id: site
