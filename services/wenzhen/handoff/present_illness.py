@@ -81,13 +81,16 @@ class PresentIllness:
         kinds = [
             fact
             for fact in complaint.facts
-            if fact.name in self._left and set(self._picture.lineage(fact.name)[1:]) & set(protocol.concepts)
+            if fact.name in self._left and fact.status is Status.PRESENT and not self._picture.is_unknown(fact)
+            if fact is complaint.fact or (fact.days is None and not fact.over and protocol.id != OTHER)
         ]
         for fact in (*kinds, complaint.fact):
             self._left.pop(fact.name, None)
         if complaint.fact in kinds and voice.name(complaint.fact) in (complaint.term, complaint.label):
             kinds.remove(complaint.fact)
-        pieces += listed(voice.either("有{}", "{}"), kinds, voice.name)
+        broader = {name for fact in self._picture.chart.about(Topic.SYMPTOM) if fact.status is Status.PRESENT for name in self._picture.lineage(fact.name)[1:]}
+        kinds = [fact for fact in kinds if fact.name not in broader]
+        pieces += listed(voice.either("有{}", "{}"), kinds, lambda fact: voice.name(fact).removeprefix("有"))
         asked = {f"{protocol.id}.{slot.id}" for slot in protocol.questions}
         pieces += voice.phrases(fact for fact in answers if fact.name.partition(":")[0] not in asked)
         if complaint.fact.over:
@@ -162,8 +165,8 @@ class PresentIllness:
     def _option(self, option: Option, fact: Fact) -> str:
         voice = self._voice
         if fact.status is Status.ABSENT:
-            return voice.either(option.denied, f"没有{voice.name(fact)}") if option.denied else ""
-        words = voice.either(option.note or f"伴{voice.name(fact)}", voice.name(fact))
+            return option.denied or ""
+        words = voice.either(option.note or f"伴{voice.name(fact)}", option.label)
         return words + voice.either("（已缓解）", "（已经好了）") * fact.over
 
     def _without_complaint(self) -> Iterator[Statement]:
@@ -198,7 +201,13 @@ class PresentIllness:
         yield from listed(
             voice.either("病程中曾有{}，现已缓解", "{}已经好了"), [f for f in facts if f.over], with_course
         )
-        quoted = [f for f in (*reasons, *worded) if not any(f.label in each.term for each in complaints)]
+        written = [f for f in voice.chart.facts if f.end and f.topic in (Topic.TEST, Topic.PAST)]
+        quoted = [
+            fact
+            for fact in (*reasons, *worded)
+            if not any(fact.label in each.term for each in complaints)
+            if not any(f.turn == fact.turn and f.start < fact.end and fact.start < f.end for f in written)
+        ]
         yield from listed(
             voice.either("家长另述{}", "还提到{}"), quoted, lambda f: f"“{units.one_line(f.label).strip('“”')}”"
         )

@@ -1,5 +1,6 @@
 """The pieces of a record, each with the turns that it comes from, and the two voices that word them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from wenzhen.findings import Status
 from wenzhen.history import units
 from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.history.picture import Picture
+
+
+_AROUND_AN_ALLERGEN = re.compile("^.?对|[也都会不没有无]*过敏.*")
 
 
 class Statement(NamedTuple):
@@ -60,9 +64,7 @@ class Voice:
 
     def allergen(self, fact: Fact) -> str:
         """What the child is allergic to, by the parent's own name for it."""
-        return self.own_name(
-            replace(fact, label=fact.label.removesuffix("过敏").removeprefix("对") * bool(fact.name))
-        )
+        return self.own_name(replace(fact, label=_AROUND_AN_ALLERGEN.sub("", fact.label) * bool(fact.name)))
 
     def details(self, place: str) -> list[Fact]:
         """The answers that belong with a heading, a protocol or a stage."""

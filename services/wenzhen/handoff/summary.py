@@ -168,12 +168,12 @@ def _contacts(voice: Voice) -> Iterator[Statement]:
 
 def _tests(voice: Voice) -> Iterator[Statement]:
     facts = voice.chart.about(Topic.TEST)
-    for fact in _with(Status.PRESENT, facts):
-        name, result = voice.own_name(fact), units.one_line(fact.value)
-        text = (
-            f"{name}：{result}{voice.either('（家长转述）', '')}" if result else f"家长提及{name}，未述结果"
-        )
-        yield Statement(text if result or not voice.lay else name, fact.turns)
+    done = _with(Status.PRESENT, facts)
+    unreported = voice.either("家长提及{}" + "，未述结果" * all(not fact.value for fact in done), "{}")
+    yield from listed(unreported, [fact for fact in done if not fact.value], voice.own_name)
+    for fact in (fact for fact in done if fact.value):
+        result = units.one_line(fact.value) + voice.either("（家长转述）", "")
+        yield Statement(f"{voice.own_name(fact)}：{result}", fact.turns)
     yield from listed(voice.either("未查{}", "没查{}"), _with(Status.ABSENT, facts), voice.name)
 
 

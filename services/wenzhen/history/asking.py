@@ -155,7 +155,7 @@ def _questions(
             or picture.is_told(name, slot)
         ):
             continue
-        options = [each for each in slot.choices if _is_open(picture, name, each, days)]
+        options = [each for each in slot.choices if not each.unlisted and _is_open(picture, name, each, days)]
         least = {FieldKind.CHOICE: 2, FieldKind.SEVERAL: 1}.get(slot.kind, 0)
         if len(options) >= least:
             choices = tuple(Choice(each.id, each.label, each.none) for each in options)

@@ -36,7 +36,7 @@ def skipped(picture: Picture, screen: Screen, status: Status, turn: int) -> list
     for entry in entries:
         if status is Status.UNSURE:
             facts += entry.unsure()
-        elif status is Status.ABSENT and (screen.deniable or entry.slot.kind is FieldKind.SEVERAL):
+        elif status is Status.ABSENT and entry.takes_no(len(entries)):
             facts += entry.denied()
         elif status is Status.PRESENT and screen.deniable and len(entries) == len(entry.options) == 1:
             facts += entry.picked(

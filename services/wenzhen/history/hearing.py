@@ -1,126 +1,140 @@
-"""A typed message as facts: what it tells of its own accord, and how it answers the open fields."""
+"""A typed message as facts: what it tells of its own accord, and how it answers the open fields.
+
+Nothing is guessed. A clause that no wording explains reaches the doctor as it was typed.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from wenzhen.findings import Status
 from wenzhen.history import narrative, units
 from wenzhen.history.asking import COMPLAINT_FIELD, SYMPTOMS_FIELD
 from wenzhen.history.chart import Fact, Topic
+from wenzhen.history.clauses import Clause, Clauses, Short, is_informative
 from wenzhen.history.loading import COMMON
+from wenzhen.history.numbers import Numbers
 from wenzhen.history.picture import ONSET, RECORDED_AS, Picture
 from wenzhen.history.recording import COMPLAINT_CHARACTERS, Entry
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
-from wenzhen.reader import Analysis, Doc, Intent, Kind, Measurement, Mention, Quantity, When, Whose
+from wenzhen.reader import Analysis, Intent, Kind, Mention, Quantity, When, Whose
 
 QUANTITIES = {"temperature": Quantity.TEMPERATURE, "weight": Quantity.WEIGHT, "times": Quantity.TIMES}
 OPENING_WORDS = "opening"
 
 _COURTESIES = (Intent.GREETING, Intent.THANKING, Intent.CLOSING, Intent.CORRECTING)
-_HAN = re.compile("[\u4e00-\u9fff]")
-_THE_REST = re.compile(
-    r"(?:其[他它余]|别|剩下)的?(?:症状|情况|方面)?[都也倒]?(?:没有?|无|不|[还挺很]?(?:正常|好|行|可以))"
-)
-_ALL_FINE = re.compile(r"[都也还挺很]*(?:没有?|无|正常|好|行|可以)[的了啊呢吧]*")
-_ALL_OF_THEM = re.compile(r"[全都]+有[的了啊点]*")
-_SMALL_TALK = re.compile(
-    r"(?:你好|您好|医生|大夫|请问|谢谢|嗯|哦|好的?|是的?|有的?|对了?|没有?|不[知清确记].{0,3}|怎么办|孩子|宝宝|小孩|我家|[男女][孩宝]?|现在|[啊呢吧了呀])*"
-)
-_RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[三四五六七八九十])(?=[次回遍])")
-_DIGITS = {
-    word: str(value)
-    for value, words in enumerate(["两二", "三", "四", "五", "六", "七", "八", "九", "十"], 2)
-    for word in words
-}
-
-Stretch = tuple[int, int]
+_FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
+_OF_OTHERS = ("family", "contact")
+_BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
 
 
-@dataclass(frozen=True)
 class Message:
     """One text. `entries` are the fields that it may answer."""
 
-    picture: Picture
-    analysis: Analysis
-    turn: int
-    entries: Sequence[Entry] = ()
+    def __init__(self, picture: Picture, analysis: Analysis, turn: int, entries: Sequence[Entry] = ()) -> None:
+        self._picture, self._analysis, self._turn, self._entries = picture, analysis, turn, entries
+        self._clauses = Clauses(analysis)
+        self._numbers = Numbers(analysis, self._clauses)
+        self._facts: list[Fact] = []
+        self._answered: dict[str, None] = {}
+        self._understood: set[Clause] = set()
 
     def facts(self) -> tuple[list[Fact], list[str]]:
         """What it says, and the names of the fields that it answers."""
-        facts = self._in_context(narrative.told(self.picture, self.analysis, self.turn))
-        answered: list[str] = []
-        for entry in self.entries:
-            own = list(self._answer(entry, facts))
-            if own or self._is_told_in(entry, facts):
-                answered.append(entry.name)
-            facts += own
-        facts += self._unasked_details(facts)
-        waiting = [entry for entry in self.entries if entry.name not in answered]
-        if self._denies_the_rest:
-            for entry in self.entries:
-                if entry.slot.deniable and (entry in waiting or entry.slot.kind is FieldKind.SEVERAL):
-                    facts += self._rest_denied(entry, facts)
-                    answered.append(entry.name)
-        if not self.entries:
-            facts += self._opening_words(facts)
-        elif words := self._leftover(facts):
-            facts += self._kept(words, waiting, answered)
-        return facts, list(dict.fromkeys(answered))
+        self._facts = list(self._in_context(narrative.told(self._picture, self._analysis, self._turn)))
+        self._understand(fact.start for fact in self._facts if fact.end)
+        for entry in self._entries:
+            own = list(self._answer(entry))
+            if own or self._is_told(entry):
+                self._answered[entry.name] = None
+            self._facts += own
+        self._facts += self._unasked_details()
+        if self._entries:
+            self._short_answers()
+            self._leftovers()
+        else:
+            self._facts += self._opening_words()
+        return self._facts, list(self._answered)
 
-    def _in_context(self, facts: list[Fact]) -> list[Fact]:
+    @property
+    def _after(self) -> Picture:
+        return Picture(self._picture.chart.adding(self._facts), self._picture.library)
+
+    @property
+    def _waiting(self) -> list[Entry]:
+        return [entry for entry in self._entries if entry.name not in self._answered]
+
+    def _understand(self, positions: Iterable[int]) -> None:
+        self._understood.update(map(self._clauses.at, positions))
+
+    def _subject_of(self, clause: Clause) -> Entry | None:
+        """The open field that a clause names: 疫苗都打了 is about vaccines."""
+        named = (
+            (mention.start, place)
+            for place, entry in enumerate(self._entries)
+            for mention in self._clauses.mentions(*entry.slot.cues)
+            if clause.start <= mention.start < clause.end
+        )
+        first = min(named, default=None)
+        return self._entries[first[1]] if first else None
+
+    def _in_context(self, facts: list[Fact]) -> Iterator[Fact]:
         """The question decides what a bare name is: 青霉素 is an allergy, and 肺炎 a past illness."""
-        records = {entry.slot.records for entry in self.entries}
-        listed = {option.symptom for entry in self.entries for option in entry.options}
-        qualifies = any(self._matches(entry) for entry in self.entries)
-        only = self.entries[0].slot.records if len(self.entries) == 1 else None
-        result = []
+        entries = self._entries
+        records = {entry.slot.records for entry in entries}
+        listed = {option.symptom for entry in entries for option in entry.options}
+        qualifies = any(self._matches(entry) for entry in entries)
+        only = entries[0].slot.records if len(entries) == 1 else None
         for fact in facts:
-            finding = fact.topic in (Topic.SYMPTOM, Topic.DIAGNOSIS)
-            if fact.topic is Topic.DRUG and "allergy" in records:
-                if only == "allergy" or self._stands_alone(fact):
-                    result.append(replace(fact, topic=Topic.ALLERGY, value=""))
-            elif finding and only in ("family", "contact", "allergy"):
+            finding, clause = fact.topic in _FINDINGS, self._clauses.at(fact.start)
+            subject = self._subject_of(clause) if entries and fact.end else None
+            about = subject.slot.records if subject else None
+            alone = not _BESIDE_A_NAME.sub("", clause.words.replace(fact.label, ""))
+            if fact.topic is Topic.DRUG and "allergy" in records and alone:
+                yield replace(fact, topic=Topic.ALLERGY, value="")
+            elif (finding or fact.topic is Topic.PAST) and about in _OF_OTHERS:
                 continue
-            elif finding and "past" in records and (only or fact.topic is Topic.DIAGNOSIS):
-                result.append(replace(fact, topic=Topic.PAST, value="", days=None, over=False))
-            elif fact.topic is Topic.DURATION and self.entries and self.entries[0].name != COMPLAINT_FIELD:
+            elif finding and (about == "allergy" or (alone and only in (*_OF_OTHERS, "allergy"))):
                 continue
-            elif fact.topic is Topic.AGE and self.entries and self.picture.chart.age_days is not None:
+            elif finding and "past" in records and (about == "past" or fact.topic is Topic.DIAGNOSIS):
+                yield replace(fact, topic=Topic.PAST, value="", days=None, over=False)
+            elif finding and only == "past" and alone:
+                yield replace(fact, topic=Topic.PAST, value="", days=None, over=False)
+            elif fact.topic is Topic.DURATION and entries and entries[0].name != COMPLAINT_FIELD:
+                continue
+            elif fact.topic is Topic.AGE and entries and self._picture.chart.age_days is not None:
                 continue  # 6个月加的辅食 answers the question; a new age comes as a correction
-            elif finding and fact.status is Status.ABSENT and qualifies and self.picture.has(fact.name):
+            elif finding and fact.status is Status.ABSENT and qualifies and self._picture.has(fact.name):
                 continue  # 白天不咳
             else:
-                result.append(replace(fact, asked=True) if finding and fact.name in listed else fact)
-        return result
+                yield replace(fact, asked=True) if finding and fact.name in listed else fact
 
-    def _answer(self, entry: Entry, facts: Sequence[Fact]) -> Iterator[Fact]:
-        slot = entry.slot
+    def _answer(self, entry: Entry) -> Iterator[Fact]:
         if entry.name == COMPLAINT_FIELD:
             return
-        if slot.kind is FieldKind.DURATION:
-            lengths = (each for each in self.analysis.measurements if each.quantity is Quantity.DURATION)
-            dated = {fact.name for fact in facts if fact.days is not None}
-            if found := next((each for each in lengths if each.about not in dated), None):
-                yield from entry.days(found.value)
-        elif slot.records == "times" and (found := self._times(entry)):
-            yield from entry.number(found.value, self._range(found))
-        elif slot.kind is FieldKind.NUMBER and slot.records is None:
-            yield from self._plain_number(entry)
-        picks = dict(self.analysis.picks) if len(self.entries) == 1 else {}
-        chosen = {
-            entry.options[place].id: status for place, status in picks.items() if place < len(entry.options)
-        }
-        if len(self.entries) == 1 and slot.kind is FieldKind.SEVERAL and self._any_clause(_ALL_OF_THEM):
-            chosen = {option.id: Status.PRESENT for option in entry.options if not option.none}
-        named = {fact.name for fact in facts}
-        chosen |= {option.id: mention.status for option, mention in self._matches(entry)}
-        yield from (fact for fact in _chosen(entry, chosen) if fact.name not in named)
+        yield from self._number(entry)
+        chosen: dict[str, Status] = {}
+        if len(self._entries) == 1:
+            picks = self._analysis.picks
+            chosen = {entry.options[place].id: status for place, status in picks if place < len(entry.options)}
+            if entry.slot.kind is FieldKind.SEVERAL and self._clauses.has(Short.ALL):
+                chosen = {option.id: Status.PRESENT for option in entry.options if not option.none}
+        matches = self._matches(entry)
+        chosen |= {option.id: mention.status for option, mention in matches}
+        picked = list(_chosen(entry, chosen))
+        if picked:
+            self._understand(mention.start for _, mention in matches)
+        named = {fact.name for fact in self._facts}
+        yield from (fact for fact in picked if fact.name not in named)
 
-    def _is_told_in(self, entry: Entry, facts: Sequence[Fact]) -> bool:
-        after = Picture(self.picture.chart.adding(facts), self.picture.library)
+    def _number(self, entry: Entry) -> list[Fact]:
+        found = self._numbers.answer(entry, self._facts)
+        self._understand(found[:1] if found else ())
+        return found[1] if found else []
+
+    def _is_told(self, entry: Entry) -> bool:
+        after = self._after
         if entry.name == COMPLAINT_FIELD:
             return bool(after.complaints)
         if entry.slot.records == ONSET:
@@ -129,193 +143,154 @@ class Message:
         if any(option.symptom and after.status(option.symptom) for option in entry.options):
             return True
         if entry.slot.records in RECORDED_AS:
-            return any(fact.topic is RECORDED_AS[entry.slot.records] for fact in facts)
+            return any(fact.topic is RECORDED_AS[entry.slot.records] for fact in self._facts)
         if entry.slot.records == "temperature":
-            return bool(self.analysis.values(Quantity.TEMPERATURE))
+            return bool(self._analysis.values(Quantity.TEMPERATURE))
         return after.is_told(entry.name, entry.slot)
 
-    def _unasked_details(self, facts: Sequence[Fact]) -> list[Fact]:
+    def _unasked_details(self) -> list[Fact]:
         """晚上咳得厉害 answers a question that has not been put, so that it never will be."""
-        after = Picture(self.picture.chart.adding(facts), self.picture.library)
-        library = after.library
+        after = self._after
         fields = [(each.protocol.id, slot) for each in after.complaints for slot in each.protocol.questions]
         found: list[Fact] = []
-        for owner, slot in (*fields, *((COMMON, slot) for slot in library.common.values())):
+        for owner, slot in (*fields, *((COMMON, slot) for slot in after.library.common.values())):
             name = f"{owner}.{slot.id}"
-            if any(entry.name == name for entry in self.entries) or not after.applies(slot, 0, hopeful=True):
+            spoken_of = slot.words or any(self._clauses.mentions(*o.words, *o.normal) for o in slot.choices)
+            is_open = any(entry.name == name for entry in self._entries)
+            if is_open or not spoken_of or not after.applies(slot, 0, hopeful=True):
                 continue
             options = tuple(each for each in slot.choices if after.applies(each, 0, hopeful=True))
-            entry = Entry(after, name, slot, options, self.turn, asked=False)
-            chosen = {
-                option.id: mention.status
+            entry = Entry(after, name, slot, options, self._turn, asked=False)
+            matches = [
+                (option, mention)
                 for option, mention in self._matches(entry)
                 if not (option.symptom and after.status(option.symptom))
                 if owner == COMMON or self._is_about(after, mention, owner)
-            }
-            found += _chosen(entry, chosen)
-            if slot.records == "times" and (times := self._times(entry)):
-                found += entry.number(times.value, self._range(times))
-            elif slot.kind is FieldKind.NUMBER and slot.records is None:
-                found += self._plain_number(entry)
+            ]
+            if picked := list(_chosen(entry, {option.id: mention.status for option, mention in matches})):
+                self._understand(mention.start for _, mention in matches)
+            found += [*picked, *self._number(entry)]
         return found
 
     def _matches(self, entry: Entry) -> list[tuple[Option, Mention]]:
         """The choices that the text names. Of two wordings in one place, the longer counts."""
-        lasting = entry.slot.section is not Heading.PRESENT
+        lasting, clauses = entry.slot.section is not Heading.PRESENT, self._clauses
         found = [
             (option, mention)
             for option in entry.options
-            for wording in (option.answers if entry.asked else option.words)
-            for mention in self._details.get(wording, ())
+            for mention in clauses.mentions(*(option.answers if entry.asked else option.words))
             if not (mention.supposed or mention.asked) and (lasting or mention.when is not When.EARLIER)
             if mention.whose is Whose.CHILD or entry.slot.section in (Heading.FAMILY, Heading.CONTACT)
+            if mention.name in option.words or self._may_reply(entry, mention)
         ]
         found += (
             (option, replace(mention, status=Status.ABSENT))
             for option in entry.options
-            for wording in option.normal
-            for mention in self._details.get(wording, ())
+            for mention in clauses.mentions(*option.normal)
             if mention.status is Status.PRESENT and (mention.is_finding or lasting)
         )
         rivals = [mention for _, mention in found]
         if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to
-            wordings = {w for other in self.entries for option in other.options for w in option.answers}
-            rivals += [mention for wording in wordings for mention in self._details.get(wording, ())]
+            rivals += clauses.mentions(*{w for e in self._entries for each in e.options for w in each.answers})
         stretches = {(each.start, each.end) for each in rivals}
         inner = {a for a in stretches for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}
         return [(option, mention) for option, mention in found if (mention.start, mention.end) not in inner]
 
+    def _may_reply(self, entry: Entry, mention: Mention) -> bool:
+        """A short reply such as 水 or 家里 counts only in a clause that is not about something else."""
+        clause = self._clauses.at(mention.start)
+        subject = self._subject_of(clause)
+        elsewhere = subject is not None and subject.name != entry.name
+        return not elsewhere and not self._clauses.is_denied_after(mention)
+
     def _is_about(self, picture: Picture, mention: Mention, owner: str) -> bool:
         """A detail belongs to a complaint unless its clause names only other complaints."""
-        start, end = self._clause_of(mention.start)
+        clause = self._clauses.at(mention.start)
         named = {
             picture.protocol_for(each.name).id
-            for each in self.analysis.of(Kind.SYMPTOM)
-            if start <= each.start < end and each.status is Status.PRESENT
+            for each in self._analysis.of(Kind.SYMPTOM)
+            if clause.start <= each.start < clause.end and each.status is Status.PRESENT
         }
         return owner in named or not named & {each.protocol.id for each in picture.complaints}
 
-    def _times(self, entry: Entry) -> Measurement | None:
-        """A count that belongs to this complaint. Unasked, it must also be over the period that the note gives."""
-        owner = entry.name.partition(".")[0]
-        low, high = entry.slot.range or (0, 0)
-        for found in self.analysis.measurements:
-            if found.quantity is Quantity.TIMES and low <= found.value <= high:
-                ours = bool(found.about) and self.picture.protocol_for(found.about).id == owner
-                start, end = self._clause_of(found.start)
-                cued = any(start <= m.start < end for w in entry.slot.words for m in self._details.get(w, ()))
-                if (ours or not found.about) if entry.asked else (ours and cued):
-                    return found
-        return None
+    def _short_answers(self) -> None:
+        """没有, 正常 and 不清楚 go by their place when each field has its clause, and else to the one field left."""
+        clauses, entries = self._clauses.all, self._entries
+        if len(clauses) == len(entries) > 1:
+            for clause, entry in zip(clauses, entries, strict=True):
+                if clause.short and entry.name not in self._answered:
+                    self._take_short(entry, clause.short)
+        elif shorts := [each.short for each in clauses if each.short in (Short.NO, Short.FINE, Short.UNSURE)]:
+            fitting = [entry for entry in self._waiting if self._short(entry, shorts[-1])]
+            alone = len(shorts) == len(clauses)
+            for entry in fitting if alone or len(fitting) == 1 else ():
+                self._take_short(entry, shorts[-1])
+        for entry in entries if self._clauses.has(Short.NOT_THE_REST) else ():
+            if entry.name not in self._answered or entry.slot.kind is FieldKind.SEVERAL:
+                self._take_short(entry, Short.NO)
 
-    def _range(self, found: Measurement) -> str:
-        """五六次 is 5～6, not 6."""
-        given = _RANGE.search(self.analysis.text[slice(*self._clause_of(found.start))].replace("～", "~"))
-        if given is None or given[0].isdigit():
-            return ""
-        low, high = (_DIGITS.get(part, part) for part in given.groups())
-        return f"{low}～{high}" if int(low) < int(high) and int(low) <= found.value <= int(high) else ""
+    def _take_short(self, entry: Entry, short: Short) -> None:
+        facts = self._short(entry, short)
+        if facts or short is Short.UNSURE or entry.slot.kind is FieldKind.SEVERAL:
+            after, named = self._after, {fact.name for fact in self._facts}
+            self._facts += (
+                fact
+                for fact in facts
+                if fact.name not in named and not (fact.topic is Topic.SYMPTOM and after.status(fact.name))
+            )
+            self._answered[entry.name] = None
 
-    def _plain_number(self, entry: Entry) -> Iterator[Fact]:
-        low, high = entry.slot.range or (0, 0)
-        doc = Doc(self.analysis.text)
-        for found in re.finditer(r"\d{1,6}(?:\.\d+)?", doc.text):
-            start = doc.source(*found.span())[0]
-            taken = any(each.start <= start < each.end for each in self.analysis.measurements)
-            cues = (each for wording in entry.slot.words for each in self._details.get(wording, ()))
-            cued = any(0 <= start - each.end <= 3 and narrative.holds(each) for each in cues)
-            if low <= float(found[0]) <= high and not taken and (entry.asked or cued):
-                yield from entry.number(float(found[0]))
-                return
-
-    def _rest_denied(self, entry: Entry, facts: Sequence[Fact]) -> list[Fact]:
-        after = Picture(self.picture.chart.adding(facts), self.picture.library)
-        named = {fact.name for fact in facts}
-        return [
-            fact
-            for fact in replace(entry, picture=after).denied()
-            if fact.name not in named and not (fact.topic is Topic.SYMPTOM and after.status(fact.name))
-        ]
-
-    def _kept(self, words: str, waiting: Sequence[Entry], answered: list[str]) -> Iterator[Fact]:
-        """Words that gave no fact go with the open field if there is only one, and else with the screen."""
-        entry = waiting[0] if len(waiting) == 1 else self.entries[0]
-        if entry.name == COMPLAINT_FIELD and not waiting:
-            return
-        if len(waiting) != 1 and len(self.entries) > 1:
-            section = Heading.PAST if entry.slot.section is not Heading.PRESENT else Heading.PRESENT
-            plain = {"topic": None, "label": None, "note": "{}", "section": section}
-            entry = replace(entry, slot=entry.slot.model_copy(update=plain), name=f"{entry.name}_remark")
-        if entry.name != SYMPTOMS_FIELD and (len(waiting) == 1 or not answered):
-            answered += [each.name for each in waiting]
-        yield from entry.quoted(words)
-
-    def _opening_words(self, facts: Sequence[Fact]) -> list[Fact]:
-        """The first thing said stands in for the chief complaint, should the parent give no other."""
-        after = Picture(self.picture.chart.adding(facts), self.picture.library)
-        if after.complaints or after.details(OPENING_WORDS) or self.analysis.intent in _COURTESIES:
-            return []
-        numbers = {position for each in self.analysis.measurements for position in range(each.start, each.end)}
-        for start, end in self._clauses:
-            rest = "".join(self.analysis.text[i] for i in range(start, end) if i not in numbers)
-            if len(_HAN.findall(_SMALL_TALK.sub("", rest))) > 1:
-                words = units.shortened(self.analysis.text[start:end], COMPLAINT_CHARACTERS)
-                heading = Heading.CHIEF_COMPLAINT
-                return [Fact(Topic.DETAIL, OPENING_WORDS, turn=self.turn, value=words, about=heading)]
+    def _short(self, entry: Entry, short: Short) -> list[Fact]:
+        usual = [option.id for option in entry.options if option.usual]
+        if short is Short.UNSURE:
+            return list(entry.unsure())
+        if short is Short.FINE and usual:
+            return list(entry.picked(usual, rest_denied=False))
+        denies = short in (Short.NO, Short.NOT_THE_REST) and entry.takes_no(len(self._entries))
+        if denies or (short is Short.FINE and entry.slot.kind is FieldKind.SEVERAL):
+            return list(replace(entry, picture=self._after).denied())
         return []
 
-    def _leftover(self, facts: Sequence[Fact]) -> str:
-        """The clauses in which nothing was understood."""
-        analysis = self.analysis
-        if analysis.intent in _COURTESIES:
-            return ""
-        used = [fact.start for fact in facts if fact.end]
-        used += (each.start for each in analysis.measurements if any(f.number or f.days for f in facts))
-        used += (mention.start for entry in self.entries for _, mention in self._matches(entry))
-        used += (mention.start for mention in analysis.of(Kind.SIGN))
-        understood = {self._clause_of(start) for start in used}
-        clauses = (analysis.text[slice(*each)] for each in self._clauses if each not in understood)
-        return "，".join(
-            clause
-            for clause in clauses
-            if _HAN.search(clause) and not any(clause in question for question in analysis.questions)
-            if not (_SMALL_TALK.fullmatch(clause) or _ALL_FINE.fullmatch(clause) or _THE_REST.match(clause))
-            if not (analysis.picks or _ALL_OF_THEM.fullmatch(clause))
-        )
+    def _leftovers(self) -> None:
+        """Each clause that gave no fact goes with the field that it names, or the only one left, or the screen."""
+        analysis = self._analysis
+        if analysis.intent in _COURTESIES or analysis.picks:
+            return
+        self._understand(mention.start for mention in analysis.of(Kind.SIGN) if mention.status is Status.PRESENT)
+        on_topic = not self._facts or self._answered
+        waiting = self._waiting
+        lone = waiting[0] if len(waiting) == 1 and on_topic and len(self._entries) == 1 else None
+        words: dict[str, list[str]] = {}
+        for clause in self._clauses.all:
+            asks = any(clause.words in question for question in analysis.questions)
+            if clause in self._understood or asks or not clause.says_something:
+                continue
+            entry = self._subject_of(clause) or lone
+            if entry and entry in waiting and clause.sounds_fine and any(o.usual for o in entry.options):
+                self._take_short(entry, Short.FINE)
+            else:
+                words.setdefault(entry.name if entry else "", []).append(clause.words)
+        for entry in self._entries:
+            if entry.name in words and (entry.name != COMPLAINT_FIELD or entry in waiting):
+                self._facts += entry.quoted("，".join(words[entry.name]))
+                self._answered |= {} if entry.name == SYMPTOMS_FIELD else {entry.name: None}
+        if "" in words and self._entries[0].name != COMPLAINT_FIELD:
+            if not self._facts:  # it is all that the parent has to say to this screen
+                self._answered |= dict.fromkeys(entry.name for entry in waiting)
+            self._facts += self._entries[0].beside().quoted("，".join(words[""]))
 
-    def _stands_alone(self, fact: Fact) -> bool:
-        start, end = self._clause_of(fact.start)
-        return end - start <= fact.end - fact.start + 2 and not re.search(
-            "[吃用服打]", self.analysis.text[start:end]
-        )
-
-    @property
-    def _denies_the_rest(self) -> bool:
-        """其他都没有; or a bare 没有 or 正常, where only one field can be meant."""
-        if any(_THE_REST.match(self.analysis.text, start) for start, _ in self._clauses):
-            return True
-        whole = len(self._clauses) == 1 and all(entry.slot.deniable for entry in self.entries)
-        return (whole or len(self.entries) == 1) and self._any_clause(_ALL_FINE)
-
-    def _any_clause(self, pattern: re.Pattern[str]) -> bool:
-        return any(pattern.fullmatch(self.analysis.text, *each) for each in self._clauses)
-
-    def _clause_of(self, position: int) -> Stretch:
-        return next((each for each in reversed(self._clauses) if each[0] <= position), (0, 0))
-
-    @cached_property
-    def _clauses(self) -> list[Stretch]:
-        doc = Doc(self.analysis.text)
-        return [doc.source(clause.start, clause.end) for clause in doc.clauses if clause.end > clause.start]
-
-    @cached_property
-    def _details(self) -> dict[str, list[Mention]]:
-        """A few of each wording are enough, and keep a long text's cost linear."""
-        found: dict[str, list[Mention]] = {}
-        for mention in self.analysis.of(Kind.DETAIL):
-            if len(same := found.setdefault(mention.name, [])) < 4:
-                same.append(mention)
-        return found
+    def _opening_words(self) -> list[Fact]:
+        """The first thing said stands in for the chief complaint, should the parent give no other."""
+        analysis = self._analysis
+        if self._picture.complaints or self._picture.details(OPENING_WORDS) or analysis.intent in _COURTESIES:
+            return []
+        numbers = {position for each in analysis.measurements for position in range(each.start, each.end)}
+        for clause in self._clauses.all:
+            rest = "".join(analysis.text[i] for i in range(clause.start, clause.end) if i not in numbers)
+            if not clause.short and is_informative(rest):
+                words, heading = units.shortened(clause.words, COMPLAINT_CHARACTERS), Heading.CHIEF_COMPLAINT
+                return [Fact(Topic.DETAIL, OPENING_WORDS, turn=self._turn, value=words, about=heading)]
+        return []
 
 
 def _chosen(entry: Entry, statuses: dict[str, Status]) -> Iterator[Fact]:

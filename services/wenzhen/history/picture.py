@@ -201,9 +201,10 @@ class Picture:
     def _statuses(self) -> dict[str, Status]:
         concepts = self.library.concepts
         named = [(fact.name, fact.status) for fact in self.chart.about(Topic.SYMPTOM, Topic.DIAGNOSIS)]
-        signs = [  # a sign that is present does not say which of its concepts is, but none need be asked
+        signs = [  # a danger sign does not say which of its concepts is present, but none need be asked
             (name, Status.ABSENT if sign.status is Status.ABSENT else Status.UNSURE)
             for sign in self.chart.about(Topic.SIGN)
+            if sign.value
             for name in self.library.findings_of(sign.name)
         ]
         statuses = {concepts.canonical(name): status for name, status in (*signs, *named)}

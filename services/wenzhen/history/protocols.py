@@ -41,7 +41,7 @@ class Protocols:
             for option in slot.choices
             for wording in (*option.answers, *option.normal)
         ]
-        cues = (wording for slot in slots for wording in slot.words)
+        cues = (wording for slot in slots for wording in (*slot.words, *slot.cues))
         self.find = Wordings([*library.complaint_words, *library.subjects, *answers, *cues])
 
     @classmethod

@@ -37,6 +37,7 @@ class Entry:
             or Option.model_construct(label=each.label, symptom=each.id if _is_keyed(field) else None)
             for each in field.choices
         )
+        options += tuple(option for option in known.values() if option.unlisted)
         if slot is None or slot.kind is not field.kind:
             own = _is_keyed(field)
             slot = Slot.model_construct(
@@ -47,6 +48,16 @@ class Entry:
                 records=ONSET if field.id.endswith(f".{ONSET}") else None,
             )
         return cls(picture, field.id, slot, options, turn)
+
+    def beside(self) -> "Entry":
+        """The place for words that were typed on this field's screen, but answer none of its fields."""
+        section = Heading.PRESENT if self.slot.section is Heading.PRESENT else Heading.PAST
+        plain = {"topic": None, "label": None, "note": VALUE, "section": section}
+        return replace(self, slot=self.slot.model_copy(update=plain), name=f"{self.name}_remark")
+
+    def takes_no(self, fields_on_screen: int) -> bool:
+        """Whether a bare 没有 answers it. Beside other questions, it is no count of zero."""
+        return self.slot.deniable and (fields_on_screen == 1 or self.slot.kind is not FieldKind.NUMBER)
 
     def picked(self, ids: Collection[str], rest_denied: bool) -> Iterator[Fact]:
         """Some choices. In a tick list those left unticked are denied, if the parent has been through it all."""
@@ -61,7 +72,7 @@ class Entry:
         if option.symptom:
             yield Fact(Topic.SYMPTOM, option.symptom, Status.ABSENT, self.turn, asked=True)
         elif option.denied:
-            yield self._detail(option.denied, f"没有{option.label}", option, Status.ABSENT)
+            yield self._detail(option.denied, option.denied, option, Status.ABSENT)
 
     def denied(self) -> Iterator[Fact]:
         """没有."""
@@ -111,7 +122,7 @@ class Entry:
             yield Fact(Topic.COMPLAINT, OTHER, turn=self.turn, value=f"“{short}”", label=f"“{short}”")
             return
         words = units.shortened(words, QUOTED_CHARACTERS)
-        about = "" if self.slot.section is not Heading.PRESENT else self.slot.topic or ""
+        about = f"{self.slot.topic}：" if self.slot.topic and self.slot.section is Heading.PRESENT else ""
         phrase = self._noted(f"“{words}”") if self.slot.kind is FieldKind.TEXT else VALUE
         if phrase in (VALUE, f"“{words}”"):
             phrase = f"{about}家长述“{words}”"

@@ -99,6 +99,8 @@ class Option(Conditional):
     denied: Text | None = None
     symptom: Text | None = None
     none: bool = False  # it says that there is nothing to tell
+    unlisted: bool = False  # understood when typed, but not offered
+    usual: bool = False  # 正常 or 还可以 picks it
     words: Wordings = ()  # understood in any message
     replies: Wordings = ()  # understood only while the question is open
     normal: Wordings = ()  # deny it in any message
@@ -143,6 +145,7 @@ class Slot(Conditional):
     told_by: Words = ()
     ongoing: bool = False  # not asked of a complaint that has stopped
     words: Wordings = ()  # with one of these beside it, a number answers the question unasked
+    cues: Wordings = ()  # on a screen of several questions, these show that a clause is about this one
     section: Heading = Heading.PRESENT
     unit: str = ""
     range: tuple[float, float] | None = None

@@ -145,7 +145,7 @@ protocols:
       - id: severity
         ask: 影响吃东西吗？
         choices:
-          - {label: 不影响, note: 不影响进食, replies: 能吃}
+          - {label: 不影响, note: 不影响进食, usual: true, replies: 能吃}
           - {label: 咽的时候疼，还能吃, note: 吞咽时疼痛，尚能进食, age: 18m-, replies: 有点}
           - {label: 只肯喝水或喝奶, note: 仅能进流质, age: 6m-, replies: 只能喝}
           - {label: 不肯吃, note: 不肯进食, replies: 吃不下 不吃}
@@ -280,6 +280,6 @@ protocols:
       - id: severity
         ask: 白天有没有受影响？
         age: 2y-
-        choices: [没有影响=白天不受影响, 白天犯困=白天困倦, 注意力差、脾气大=白天注意力差、易怒]
+        choices: [{label: 没有影响, note: 白天不受影响, usual: true}, 白天犯困=白天困倦, 注意力差、脾气大=白天注意力差、易怒]
     symptoms: 鼻塞 鼻流涕 咳嗽 哭闹 瘙痒 腹胀
     common: feeding vitamin_d

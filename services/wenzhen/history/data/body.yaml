@@ -111,7 +111,7 @@ protocols:
       - id: colour
         ask: 尿是什么样的？
         choices:
-          - {label: 和平时一样, note: 尿色如常, replies: 正常 清}
+          - {label: 和平时一样, note: 尿色如常, usual: true, replies: 清}
           - {label: 深黄, symptom: 尿黄, replies: 黄}
           - {label: 发红或像浓茶, symptom: 血尿, note: 尿色发红或呈茶色}
           - {label: 浑浊或有臭味, symptom: 尿液浑浊, note: 尿液浑浊或有异味}

@@ -14,7 +14,7 @@ protocols:
       - id: progress
         ask: 孩子现在怎么样？
         choices:
-          - {label: 没有不舒服, note: 目前无不适, replies: 好了 正常 挺好}
+          - {label: 没有不舒服, note: 目前无不适, usual: true, replies: 好了 正常 挺好}
           - {label: 比之前好, note: 较前好转, replies: 好转 好多了 好些}
           - {label: 和之前差不多, note: 较前无明显变化, replies: 差不多 没好 老样子}
           - {label: 比之前重, note: 较前加重, replies: 加重 严重}
@@ -55,6 +55,7 @@ common:
   - id: state
     stage: general
     ask: 和平时比，有没有这些变化？
+    cues: 精神 吃饭 胃口 食欲 睡 小便 尿 大便
     kind: several
     choices:
       - {label: 精神变差, symptom: 精神软, note: 精神欠佳, denied: 精神可, replies: 蔫, normal: 精神~(好|可以|不错|还行|正常|尚可)}
@@ -66,6 +67,7 @@ common:
     stage: general
     optional: true
     ask: 发病前有没有下面的情况？
+    cues: 发病前 乱吃 吃什么 吃坏 着凉 受凉
     kind: several
     lasted: -1m
     denied: 否认饮食改变及受凉
@@ -79,6 +81,7 @@ common:
     stage: general
     optional: true
     ask: 孩子现在吃什么奶？
+    cues: 母乳
     age: -1y
     section: 个人史
     topic: 喂养方式
@@ -90,13 +93,19 @@ common:
     stage: general
     optional: true
     ask: 每天补维生素D吗？
+    cues: 维生素 维d ad d3 伊可新 鱼肝油
     age: -3y
     section: 个人史
-    choices: [每天都补=每日补充维生素D, 有时补=间断补充维生素D, 没有补=未补充维生素D]
+    label: 维生素D{}
+    choices:
+      - {label: 每天都补, note: 每日补充维生素D, replies: 每天 天天 一直}
+      - {label: 有时补, note: 间断补充维生素D, replies: 有时 偶尔 隔天 想起来}
+      - {label: 没有补, note: 未补充维生素D, none: true, replies: 没补 没吃}
   - {id: weight, stage: general, optional: true, ask: 孩子现在多重？, kind: number, records: weight, unit: 公斤, range: [0.5, 150], step: 0.1, example: 例如：12公斤}
   - id: drugs
     stage: care
     ask: 这次用过什么药吗？
+    cues: (吃|喝|用|喂|抹|涂|擦|滴|贴)(了|过|的|着)
     kind: text
     records: drug
     topic: 用药情况
@@ -114,29 +123,33 @@ common:
   - id: drug_effect
     stage: care
     ask: 用药以后怎么样？
+    label: 用药后{}
+    cues: 效果 (吃|用)(完|药)(以|)后
     records: effect
     choices:
-      - {label: 有好转, note: 用药后好转, replies: 好转 好些 好多了 好一点 有效 管用}
+      - {label: 有好转, note: 用药后好转, replies: 好转 好些 好多了 好(一|了|)点 好了(一|)些 有效 有(点|)用 管用}
       - {label: 好一阵又反复, note: 用药后一度缓解，仍有反复, replies: 反复 又烧 能退}
-      - {label: 没什么变化, note: 用药后无明显好转, replies: 没用 没效果 不管用 没好 不见好 没变化}
+      - {label: 没什么变化, note: 用药后无明显好转, words: (没|没有|没什么|没啥)(效果|作用) 不管用 不见(效|好), replies: (没|没什么|没啥)用 没好 没变化 效果(不|一般) 还是(那样|一样) 差不多}
       - {label: 更重了, note: 用药后加重, replies: 加重 更严重}
   - id: visits
     stage: care
     ask: 这次看过医生或做过检查吗？
+    cues: 医院 医生 大夫 诊所 社区 门诊 检查 化验 (查|验|拍)(了|过)
     kind: text
     records: test
     topic: 外院就诊情况
     note: 就诊经过：{}
     example: 有的话请写医生怎么说、结果怎样
     choices:
-      - {label: 还没看过, note: 此前未就诊, none: true, words: (没|没有|未|还没)(去|到|上)(过|)医院 (没|没有|还没)看(过|)医生, replies: 没看 没去}
-      - {label: 看过医生, note: 此前曾就诊, words: (去|到|在)(了|过|)~(医院|诊所|卫生院)(看|检查|查) (医生|大夫)(说|开|诊断), replies: 看过 去过}
+      - {label: 还没看过医生, note: 此前未就诊, none: true, words: (没|没有|未|还没)(去|到|上)(过|)医院 (没|没有|还没)(去|)看(过|)医生, replies: 没看 没去 第一次(来|看)}
+      - {label: 看过医生, note: 此前曾就诊, words: (去|到|在)(了|过|)~(医院|诊所|卫生院|社区)(看|检查|查)(了|过), replies: 看过 去过}
       - {label: 验过血, note: 曾验血}
       - {label: 拍过片子, note: 曾拍片, when: 咳嗽 喘息 外伤 跛行}
       - {label: 化验过大便, note: 曾化验大便, when: 腹泻 稀便 血便}
   - id: allergy
     stage: background
     ask: 对药物或食物过敏吗？
+    cues: 过敏
     kind: text
     records: allergy
     section: 过敏史
@@ -151,13 +164,15 @@ common:
   - id: past
     stage: background
     ask: 以前得过什么大病、住过院或做过手术吗？
+    cues: 以前 之前 平时 从小 小时候 去年 大病 住~院 手术 (得|生)过
     kind: text
     records: past
     section: 既往史
     topic: 既往史
     example: 有的话请写出来
     choices:
-      - {label: 都没有, note: 否认重大疾病、住院及手术史, none: true, words: (平时|以前|之前)(身体|)(很|挺|都|一直|)健康, replies: (没|没有)(得过|生过|住过)}
+      - {label: 都没有, note: 否认重大疾病、住院及手术史, none: true}
+      - {label: 平时很健康, note: 既往体健, usual: true, unlisted: true, words: (平时|以前|之前)(身体|)~(健康|挺好|很好) 身体~(健康|挺好|很好), replies: (没|没有)(得过|生过|)(什么|啥|)(大|)病}
       - {label: 住过院, note: 有住院史}
       - {label: 做过手术, note: 有手术史}
       - {label: 发烧时抽搐过, note: 有发热时抽搐史, when: 发热, age: 3m-}
@@ -166,19 +181,21 @@ common:
     stage: background
     optional: true
     ask: 身边最近有人生类似的病吗？
+    cues: 家里 家人 身边 周围 别人 幼儿园 学校 班(里|上) 同学 接触
     lasted: -1m
     records: contact
     told_by: 患病接触史
     section: 流行病学史
     topic: 接触史
     choices:
-      - {label: 没有, note: 否认类似患者接触史, none: true, replies: 没人}
-      - {label: 家里人有, note: 家中有类似患者, replies: 家里}
-      - {label: 幼儿园或学校里有, note: 幼儿园或学校有类似患者, age: 2y-, replies: 幼儿园 学校 班}
+      - {label: 没有人生病, note: 否认类似患者接触史, none: true, replies: (身边|周围)(也|都|)没}
+      - {label: 家里有人病了, note: 家中有类似患者, replies: 家里(人|)(也|)有}
+      - {label: 幼儿园或学校里有, note: 幼儿园或学校有类似患者, age: 2y-, replies: (幼儿园|学校|班)(里|上|)(也|)有}
   - id: birth
     stage: background
     optional: true
     ask: 出生时有没有这些情况？
+    cues: 出生 生下来 足月 早产 顺产 剖
     kind: several
     age: -3y
     section: 个人史
@@ -190,13 +207,14 @@ common:
   - id: vaccines
     stage: background
     optional: true
-    ask: 有没有漏打的疫苗，或者最近三天刚打过？
+    ask: 疫苗方面有没有这些情况？
+    kind: several
+    cues: 疫苗 预防针
     age: -7y
     section: 个人史
     topic: 预防接种史
     choices:
-      - {label: 都没有, note: 按时预防接种，近3天未接种, none: true}
-      - {label: 有漏打的, note: 预防接种有漏种, replies: 漏 没打全}
+      - {label: 有漏打的, note: 预防接种有漏种, denied: 按时预防接种, replies: 漏 没打全, normal: (疫苗|预防针)~(按时|都打|打全|齐|正常) 按时(打|接种)}
       - {label: 最近三天刚打过, note: 近3天内曾接种疫苗, words: (刚|今天|昨天|前天)~(打|接种)~(疫苗|预防针), replies: 刚打}
   - id: atopy
     stage: background
@@ -214,30 +232,38 @@ common:
     optional: true
     ask: 父母或兄弟姐妹有过敏体质，或者常喘吗？
     records: family
+    cues: 家里 家族 家人 父母 遗传 我们
     section: 家族史
     topic: 家族史
-    choices: [{label: 没有, note: 否认过敏及喘息家族史, none: true}, 有人有=有过敏或喘息家族史]
+    label: "{}过敏或常喘"
+    choices: [{label: 没有, note: 否认过敏及喘息家族史, none: true}, 有人=有过敏或喘息家族史]
   - id: family_heart
     stage: background
     optional: true
     ask: 家里有人年轻时心脏不好或突然去世吗？
     records: family
+    cues: 家里 家族 家人 父母 遗传 我们
     section: 家族史
     topic: 家族史
-    choices: [{label: 没有, note: 否认早发心脏病及猝死家族史, none: true}, 有人有=有早发心脏病或猝死家族史]
+    label: "{}年轻时心脏不好"
+    choices: [{label: 没有, note: 否认早发心脏病及猝死家族史, none: true}, 有人=有早发心脏病或猝死家族史]
   - id: family_bleeding
     stage: background
     optional: true
     ask: 家里有人容易出血、出血难止吗？
     records: family
+    cues: 家里 家族 家人 父母 遗传 我们
     section: 家族史
     topic: 家族史
-    choices: [{label: 没有, note: 否认出血倾向家族史, none: true}, 有人有=有出血倾向家族史]
+    label: "{}容易出血"
+    choices: [{label: 没有, note: 否认出血倾向家族史, none: true}, 有人=有出血倾向家族史]
   - id: family
     stage: background
     optional: true
     ask: 家里有人有过类似的情况吗？
     records: family
+    cues: 家里 家族 家人 父母 遗传 我们
     section: 家族史
     topic: 家族史
+    label: "{}类似的情况"
     choices: [{label: 没有, note: 否认家族中有类似情况, none: true}, 父母有=父母有类似情况, 其他亲属有=其他亲属有类似情况]

@@ -23,7 +23,7 @@ protocols:
         choices:
           - {label: 抱着或喂奶就好, note: 可安抚, replies: 能哄 哄得住 抱}
           - {label: 很难哄住, symptom: 难以安抚, replies: 哄不 难哄}
-      - {id: between, ask: 不哭的时候怎么样？, choices: [和平时一样=间歇期如常, 也不如平时=间歇期状态不如平时]}
+      - {id: between, ask: 不哭的时候怎么样？, cues: 不哭, choices: [{label: 和平时一样, note: 间歇期如常, usual: true}, 也不如平时=间歇期状态不如平时]}
     symptoms: 发热 呕吐 腹胀 腹泻 血便 抓耳 腹股沟包块 皮疹
     common: feeding vitamin_d birth
   - id: growth
@@ -39,7 +39,7 @@ protocols:
       - {id: height, ask: 现在多高？, kind: number, unit: 厘米, range: [30, 200], step: 0.5, note: "现身高{}cm", label: "身高{}厘米", topic: 身高, words: (身高|身长)}
       - {id: velocity, ask: 最近一年长高了多少？, age: 2y-, unless: 体重超标, choices: [不到5厘米=近1年身高增长不足5cm, 5到7厘米=近1年身高增长5～7cm, 7厘米以上=近1年身高增长7cm以上, 没量过=近1年身高增长未测]}
       - {id: gain, ask: 最近一个月体重长了多少？, age: -2y, choices: [没长或轻了=近1个月体重未增, 不到1斤=近1个月体重增长不足500g, 1斤以上=近1个月体重增长500g以上, 没称过=近1个月体重未测]}
-      - {id: diet, ask: 平时吃得怎么样？, told_by: 食欲不振 挑食 多食, choices: [吃得不错=平素进食可, 饭量小=平素食量小, 吃得很多=平素食量大]}
+      - {id: diet, ask: 平时吃得怎么样？, told_by: 食欲不振 挑食 多食, cues: 吃 饭, choices: [{label: 吃得不错, note: 平素进食可, usual: true}, 饭量小=平素食量小, 吃得很多=平素食量大]}
       - {id: parents, ask: 爸爸妈妈各有多高？, age: 2y-, unless: 体重超标 体重减轻, kind: text, section: 家族史, note: "父母身高：{}", label: "父母身高{}", example: 例如：爸爸172，妈妈160}
     symptoms: 腹泻 呕吐 便秘 面色苍白 多饮 乏力 运动发育落后 打鼾
     common: feeding vitamin_d birth

@@ -10,7 +10,7 @@ protocols:
     minor: 反酸 呃逆
     follow: true
     questions:
-      - {id: frequency, ask: 最近一天吐了几次？, when: 呕吐 溢奶, kind: number, records: times, unit: 次, range: [0, 40], note: "近1天呕吐{}次", label: "最近一天吐了{}次", denied: 近1天未再呕吐, topic: 呕吐次数, words: 今天 一天 每天}
+      - {id: frequency, ask: 最近一天吐了几次？, when: 呕吐 溢奶, kind: number, records: times, unit: 次, range: [0, 40], note: "近1天呕吐{}次", label: "最近一天吐了{}次", denied: 近1天未再呕吐, topic: 呕吐次数, words: 今天 昨天 昨晚 一天 每天}
       - id: character
         ask: 吐出来的是什么？
         when: 呕吐
@@ -45,7 +45,7 @@ protocols:
         ask: 大便是什么样的？
         topic: 大便性状
         choices:
-          - {label: 像水一样, symptom: 水样便, note: 为水样便, replies: 水}
+          - {label: 像水一样, symptom: 水样便, note: 为水样便, replies: 水样 像水 水一样 稀水 全是水}
           - {label: 像蛋花汤, symptom: 蛋花汤样便, note: 为蛋花汤样便, replies: 蛋花}
           - {label: 稀糊状, symptom: 粥样便, note: 为糊状便, replies: 糊 粥}
       - id: features
@@ -58,10 +58,11 @@ protocols:
           - {label: 奶瓣或食物残渣, symptom: 大便含不消化物, note: 含奶瓣或食物残渣}
       - id: severity
         ask: 孩子喝水、喝奶怎么样？
+        cues: 喝 吃奶
         choices:
-          - {label: 和平时一样, note: 饮水如常, replies: 正常 能喝}
+          - {label: 和平时一样, note: 饮水如常, usual: true, replies: 能喝}
           - {label: 特别口渴, symptom: 口渴, note: 口渴明显, replies: 渴}
-          - {label: 喝得比平时少, note: 饮水减少, replies: 喝得少 不爱喝}
+          - {label: 喝得比平时少, note: 饮水减少, replies: 喝(得|的|水|奶)(比较|很|有点|)少 不(爱|怎么|太)喝 喝(得|的)不多}
     symptoms: 发热 呕吐 腹痛 腹胀 脱水 哭闹 咳嗽 肛门红肿
     common: diet feeding contacts
   - id: stool
@@ -78,7 +79,7 @@ protocols:
         ask: 大便是稀还是干？
         told_by: 稀便
         choices:
-          - {label: 像水一样, symptom: 水样便, note: 为水样便, replies: 水}
+          - {label: 像水一样, symptom: 水样便, note: 为水样便, replies: 水样 像水 水一样 稀水 全是水}
           - {label: 糊状, symptom: 粥样便, note: 为糊状便, replies: 糊}
           - {label: 成形的软便, note: 为成形软便, words: (大便|便便)~成(形|型), replies: 成形 成型 软}
           - {label: 又干又硬, symptom: 大便干燥, note: 大便干结, replies: 干 硬}
@@ -136,7 +137,7 @@ protocols:
         ask: 平时吃菜、喝水怎么样？
         age: 1y-
         choices:
-          - {label: 都不少, note: 平素蔬果及饮水不少, replies: 还可以}
+          - {label: 都不少, note: 平素蔬果及饮水不少, usual: true}
           - {label: 蔬菜水果吃得少, note: 平素进食蔬果少, words: 不(爱|)吃(蔬|青|)菜}
           - {label: 水喝得少, note: 平素饮水少, words: 不(爱|)喝水 喝水少}
           - {label: 都很少, note: 平素蔬果及饮水均少, replies: 都少}
@@ -172,7 +173,7 @@ protocols:
         ask: 疼得厉害吗？
         when: 腹痛
         choices:
-          - {label: 不厉害，照常玩, note: 不影响活动, replies: 不太 还好 能玩}
+          - {label: 不厉害，照常玩, note: 不影响活动, usual: true, replies: 不太 能玩}
           - {label: 疼的时候不想动, note: 发作时影响活动, replies: 不想动}
           - {label: 疼得哭或夜里疼醒, note: 痛至哭闹或夜间痛醒, words: (疼|痛)(醒|得哭|哭)}
       - id: timing
@@ -235,7 +236,7 @@ protocols:
       - id: severity
         ask: 影响吃东西吗？
         when: 口腔溃疡 口腔疱疹 口腔疼痛 口腔白膜 牙痛 牙龈红肿 溃疡 流口水
-        choices: [不影响=不影响进食, 吃的时候哭或喊疼=进食时哭闹或诉痛, 不肯吃=不肯进食]
+        choices: [{label: 不影响, note: 不影响进食, usual: true}, 吃的时候哭或喊疼=进食时哭闹或诉痛, 不肯吃=不肯进食]
       - id: episodes
         ask: 以前有过吗？
         unless: 出牙延迟
@@ -272,9 +273,10 @@ protocols:
           - {label: 退了又黄, note: 退而复现}
       - id: colour
         ask: 大便是什么颜色？
+        cues: 大便 便便 拉的
         topic: 大便颜色
         choices:
-          - {label: 金黄或黄色, note: 大便色黄, words: 大便~(金黄|黄色), replies: 黄的}
+          - {label: 金黄或黄色, note: 大便色黄, words: 大便~(金黄|黄色), replies: 黄}
           - {label: 绿色, symptom: 绿便, note: 大便色绿}
           - {label: 很浅或发白, symptom: 陶土色便, note: 大便色浅或发白}
       - {id: tests, ask: 测过黄疸值吗？最近一次是多少？, kind: text, records: test, section: 辅助检查, note: "黄疸值：{}", label: "黄疸值{}", example: 例如：昨天经皮测的14, choices: [{label: 没测过, note: 未测胆红素, none: true, replies: 没测}]}

@@ -1,0 +1,70 @@
+"""The number in a message that answers a field: a length of time, a count or a plain figure."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wenzhen.history import narrative
+from wenzhen.history.chart import Fact
+from wenzhen.history.clauses import Clauses
+from wenzhen.history.recording import Entry
+from wenzhen.history.screens import FieldKind
+from wenzhen.reader import Analysis, Measurement, Quantity
+
+_FIGURE = re.compile(r"\d{1,6}(?:\.\d+)?")
+_RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[三四五六七八九十])(?=[次回遍])")
+_DIGITS = {word: value for value, word in enumerate("二三四五六七八九十", 2)} | {"两": 2}
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The numbers of one message."""
+
+    analysis: Analysis
+    clauses: Clauses
+
+    def answer(self, entry: Entry, told: Sequence[Fact]) -> tuple[int, list[Fact]] | None:
+        """Where the field's number stands, and its facts. `told` is what the message says of its own accord."""
+        slot = entry.slot
+        if slot.kind is FieldKind.DURATION and entry.asked:
+            dated = {fact.name for fact in told if fact.days is not None}
+            for found in self.analysis.measurements:
+                if found.quantity is Quantity.DURATION and found.about not in dated:
+                    return found.start, list(entry.days(found.value))
+        elif slot.records == "times" and (times := self._times(entry)):
+            return times.start, list(entry.number(times.value, self._range(times)))
+        elif slot.kind is FieldKind.NUMBER and slot.records is None:
+            return self._figure(entry)
+        return None
+
+    def _times(self, entry: Entry) -> Measurement | None:
+        """A count of this complaint. Unasked, it must also be over the period that the note gives."""
+        owner = entry.name.partition(".")[0]
+        low, high = entry.slot.range or (0, 0)
+        cued = {self.clauses.at(each.start) for each in self.clauses.mentions(*entry.slot.words)}
+        for found in self.analysis.measurements:
+            if found.quantity is Quantity.TIMES and low <= found.value <= high:
+                ours = bool(found.about) and entry.picture.protocol_for(found.about).id == owner
+                if (ours or not found.about) if entry.asked else (ours and self.clauses.at(found.start) in cued):
+                    return found
+        return None
+
+    def _range(self, found: Measurement) -> str:
+        """五六次 is 5～6, not 6."""
+        given = _RANGE.search(self.clauses.at(found.start).folded)
+        if given is None or given[0].isdigit():
+            return ""
+        low, high = (_DIGITS.get(part) or int(part) for part in given.groups())
+        return f"{low}～{high}" if low < high and low <= found.value <= high else ""
+
+    def _figure(self, entry: Entry) -> tuple[int, list[Fact]] | None:
+        low, high = entry.slot.range or (0, 0)
+        cues = [each for each in self.clauses.mentions(*entry.slot.words) if narrative.holds(each)]
+        if not (entry.asked or cues):
+            return None
+        taken = {position for each in self.analysis.measurements for position in range(each.start, each.end)}
+        for found in _FIGURE.finditer(self.analysis.text):
+            cued = entry.asked or any(0 <= found.start() - each.end <= 3 for each in cues)
+            if cued and low <= float(found[0]) <= high and found.start() not in taken:
+                return found.start(), list(entry.number(float(found[0])))
+        return None
