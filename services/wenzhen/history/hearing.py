@@ -84,6 +84,7 @@ class Message:
         entries = self._entries
         records = {entry.slot.records for entry in entries}
         listed = {option.symptom for entry in entries for option in entry.options}
+        lists = any(entry.name == SYMPTOMS_FIELD for entry in entries) and bool(self._picture.complaints)
         qualifies = any(self._matches(entry) for entry in entries)
         only = entries[0].slot.records if len(entries) == 1 else None
         for fact in facts:
@@ -108,7 +109,7 @@ class Message:
             elif finding and fact.status is Status.ABSENT and qualifies and self._picture.has(fact.name):
                 continue  # 白天不咳
             else:
-                yield replace(fact, asked=True) if finding and fact.name in listed else fact
+                yield replace(fact, asked=True) if finding and (fact.name in listed or lists) else fact
 
     def _answer(self, entry: Entry) -> Iterator[Fact]:
         if entry.name == COMPLAINT_FIELD:
@@ -256,7 +257,6 @@ class Message:
         analysis = self._analysis
         if analysis.intent in _COURTESIES or analysis.picks:
             return
-        self._understand(mention.start for mention in analysis.of(Kind.SIGN) if mention.status is Status.PRESENT)
         on_topic = not self._facts or self._answered
         waiting = self._waiting
         lone = waiting[0] if len(waiting) == 1 and on_topic and len(self._entries) == 1 else None

@@ -10,7 +10,7 @@ from wenzhen.concepts.spelling import fold
 from wenzhen.reader import Doc, Kind, Span
 
 _MAX_GAPS = 2
-_MAX_GROUPS = 4
+_MAX_GROUPS = 5
 _WORDING = re.compile(r"(?:[^()|]|\([^()~]+\))+")
 _MARKS = {"(": "(?:", ")": ")", "|": "|", "~": "([^,]{0,4}?)"}
 

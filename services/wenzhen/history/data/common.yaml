@@ -128,7 +128,8 @@ common:
     records: effect
     choices:
       - {label: 有好转, note: 用药后好转, replies: 好转 好些 好多了 好(一|了|)点 好了(一|)些 有效 有(点|)用 管用}
-      - {label: 好一阵又反复, note: 用药后一度缓解，仍有反复, replies: 反复 又烧 能退}
+      - {label: 好一阵又反复, note: 用药后一度缓解，仍有反复, replies: 反复 又烧}
+      - {label: 能退烧, note: 用药后体温可降, unlisted: true, replies: (能|可以|就)(退|降) (退|降)(下|了)}
       - {label: 没什么变化, note: 用药后无明显好转, words: (没|没有|没什么|没啥)(效果|作用) 不管用 不见(效|好), replies: (没|没什么|没啥)用 没好 没变化 效果(不|一般) 还是(那样|一样) 差不多}
       - {label: 更重了, note: 用药后加重, replies: 加重 更严重}
   - id: visits
