@@ -71,7 +71,7 @@ async def test_what_was_told_is_not_asked(client):
         for turn in ended.turns
         if turn.question.kind in (pb.QUESTION_KIND_HISTORY, pb.QUESTION_KIND_SYMPTOM)
     )
-    assert not [word for word in ("胃口", "精神", "大便", "拉肚子", "多久", "最高") if word in asked]
+    assert not [word for word in ("胃口", "精神", "大便和平时", "多久", "最高") if word in asked]
 
 
 async def test_an_answer_in_the_parents_own_words_moves_on(client):

@@ -65,7 +65,7 @@ def test_the_bundle_carries_the_versions_the_ranking_and_the_note(cough, context
     )
     versions = {each["type"]["text"]: each["value"] for each in device["version"]}
     assert (versions["pack paediatrics"], versions["danger-sign rules"]) == ("3", "1-feedbeef")
-    assert [each["probabilityDecimal"] for each in ranking["prediction"]] == [0.62, 0.004]
+    assert [each["probabilityDecimal"] for each in ranking["prediction"]] == [62, 0.4]  # R4 takes per cent
     assert base64.b64decode(note["content"][0]["attachment"]["data"]).decode() == intake_note(cough, *context)
     assert bundle(cough, *context) == document
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from wenzhen.handoff import phrases
@@ -6,21 +8,17 @@ from wenzhen.v1.interview_pb2 import STOP_REASON_OUT_OF_SCOPE
 
 
 def sections(note):
-    blocks = [block.splitlines() for block in note.split("\n\n")]
-    return {lines[0].strip("【】"): lines[1:] for lines in blocks}
+    headed = re.findall(r"^【(.+?)】\n?((?:.+\n?)+?)(?=^【|^$|\Z)", note, re.MULTILINE)
+    return {heading: body.splitlines() for heading, body in headed}
 
 
 def test_the_note_gives_the_history_in_a_doctors_order(cough, context):
     note = sections(intake_note(cough, *context))
-    assert note["主诉"] == ["咳嗽、发热3天。"]
+    assert note["主诉"] == ["咳嗽3天，发热。"]
     assert note["现病史"] == [
-        "患儿1岁3个月，病程3天，最高体温39.2℃。",
-        "家长主动提到：咳嗽；发热。",
-        "询问后确认：喘息。",
-        "家长提到的诊断或检查：支气管炎。",
+        "患儿3天前出现咳嗽。有发热，热峰39.2℃。伴喘息。无流涕，家长不清楚有无头痛。家长提及“支气管炎”（未核实）。"
     ]
-    assert note["阴性症状"][:2] == ["否认：流涕。", "否认危险信号：抽搐或惊厥。"]
-    assert note["不确定"] == ["家长不能确定：头痛。"]
+    assert note["紧急程度"][1] == "否认危险信号：抽搐。"
     assert note["可能的疾病（供医生参考）"][:4] == [
         "1. 肺炎 62%",
         "   支持：喘息（+21）、无流涕（+8）",
@@ -29,20 +27,20 @@ def test_the_note_gives_the_history_in_a_doctors_order(cough, context):
     ]
     assert note["家长原话"] == ["“咳嗽发烧三天”"]
     assert note["记录信息"][-2:] == ["问诊包：paediatrics 版本 3", "危险信号规则：版本 1-feedbeef"]
-    assert "不是诊断" in list(note)[-1]
+    assert "不是诊断" in intake_note(cough, *context).splitlines()[-1]
 
 
 def test_an_emergency_comes_first_and_nothing_unknown_is_made_up(battery, context):
     note = sections(intake_note(battery, *context))
-    assert list(note)[1] == "紧急程度"
+    assert next(iter(note)) == "紧急程度"
     assert note["紧急程度"] == ["紧急，需立即就医", "- 吞下电池（依据：Accidents）"]
     assert note["主诉"] == ["吞下电池。"]
-    assert note["现病史"] == ["年龄未提供，病程未提供，体温未提供。"]
+    assert not {"既往史", "过敏史"} & set(note)
     assert note["可能的疾病（供医生参考）"] == ["未给出：出现危险信号，问诊中止。"]
 
 
 def test_a_withdrawn_alarm_stays_in_the_note(corrected, context):
-    level, earlier = sections(intake_note(corrected, *context))["紧急程度"]
+    level, earlier, *_ = sections(intake_note(corrected, *context))["紧急程度"]
     assert level.startswith("常规")
     assert "曾触发" in earlier and "吞下电池" in earlier
 

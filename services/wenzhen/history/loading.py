@@ -132,6 +132,8 @@ def _read(path: Path) -> ProtocolFile:
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise InvalidInput(f"{path}: {line}{error.problem}") from None
+    except UnicodeDecodeError:
+        raise InvalidInput(f"{path} is not UTF-8; save it as UTF-8") from None
     except (yaml.YAMLError, ValueError) as error:
         raise InvalidInput(f"{path}: {str(error).splitlines()[0]}") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
@@ -146,17 +148,11 @@ def _read(path: Path) -> ProtocolFile:
 
 
 def _text(path: Path) -> str:
-    """Windows editors save Chinese as UTF-8 with a mark, as UTF-16 or as GBK."""
     with path.open("rb") as file:
         content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
         raise ValueError(f"the file is over the limit of {MAX_FILE_BYTES:,} bytes")
-    if content[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return content.decode("utf-16")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("gb18030")
+    return content.decode("utf-8-sig")
 
 
 def _parse(text: str) -> Any:

@@ -1,0 +1,87 @@
+import pytest
+
+from wenzhen.findings import Status
+from wenzhen.history.screens import Stage
+
+DIARRHOEA, COUGH, FEVER = "2岁，拉肚子三天", "4岁，咳嗽两天", "3岁，发烧一天，39度"
+
+
+@pytest.mark.parametrize(
+    ("opening", "stage", "reply", "written"),
+    [
+        (DIARRHOEA, Stage.COMPLAINT, "一天五六次，水一样的，没有血，喝水还可以", "每日5～6次 为水样便 无便血 饮水如常"),
+        (COUGH, Stage.COMPLAINT, "有痰，晚上厉害，一阵一阵的", "有痰 夜间为著 呈阵发性"),
+        (COUGH, Stage.SYMPTOMS, "流鼻涕，别的没有", "流涕 无发热"),
+        (COUGH, Stage.SYMPTOMS, "没有这些", "无发热"),
+        (COUGH, Stage.GENERAL, "都还好", "精神可 食欲可"),
+        (DIARRHOEA, Stage.CARE, "吃了蒙脱石散，没去医院", "曾予蒙脱石散 此前未就诊"),
+        (FEVER, Stage.BACKGROUND, "青霉素，没有，不清楚，没有", "青霉素过敏 否认重大疾病 接触史不详 按时预防接种"),
+        (FEVER, Stage.BACKGROUND, "头孢不过敏，以前挺健康的，疫苗都打了", "否认头孢过敏 既往体健 按时预防接种"),
+        (COUGH, Stage.BACKGROUND, "以前做过疝气的小手术", "手术"),
+    ],
+)
+def test_a_typed_reply_answers_several_fields(take, opening, stage, reply, written):
+    taking = take(opening)
+    assert taking.say(reply, taking.screen(stage)).answered
+    assert not [phrase for phrase in written.split() if phrase not in taking.summary.record]
+
+
+@pytest.mark.parametrize(
+    ("opening", "stage", "reply", "never"),
+    [
+        (DIARRHOEA, Stage.BACKGROUND, "家里没人拉肚子", "家中有类似 腹泻史"),
+        (FEVER, Stage.BACKGROUND, "昨天医生开了头孢", "头孢过敏"),
+        (FEVER, Stage.BACKGROUND, "没住过院", "否认重大疾病"),
+        (DIARRHOEA, Stage.COMPLAINT, "喝水挺多的", "水样便"),
+        (COUGH, Stage.COMPLAINT, "白天不咳，晚上咳", "无咳嗽 白天为著"),
+        ("2岁，吐了", Stage.COMPLAINT, "没有", "未再呕吐"),
+    ],
+)
+def test_a_reply_never_becomes_what_the_parent_did_not_say(take, opening, stage, reply, never):
+    taking = take(opening)
+    taking.say(reply, taking.screen(stage))
+    assert not [phrase for phrase in never.split() if phrase in taking.summary.record]
+
+
+def test_words_that_are_not_understood_are_quoted_under_their_heading(take):
+    taking = take(COUGH)
+    taking.say("幼儿园最近停课了，没有过敏", taking.screen(Stage.BACKGROUND))
+    assert taking.record["流行病学史"] == "家长述“幼儿园最近停课了”。"
+
+
+@pytest.mark.parametrize(
+    ("opening", "chief"),
+    [
+        ("3岁，发烧两天，咳嗽一天", "发热2天，咳嗽1天。"),
+        ("一个月，好像拉肚子", "可疑腹泻。"),
+        ("4岁孩子上半身起痘，有时候会痒", "皮疹。"),
+        ("放屁多，舌苔白，不爱吃饭", "不愿进食。"),
+        ("5个月，左边肋骨比右边突出", "“左边肋骨比右边突出”。"),
+        ("医生你好，孩子3岁，手指甲裂了", "家长诉“手指甲裂了”。"),
+    ],
+)
+def test_the_chief_complaint(take, opening, chief):
+    assert take(opening).record["主诉"] == chief
+
+
+def test_not_asked_does_not_know_and_denies_are_three_things(take):
+    def allergy(status):
+        taking = take(COUGH)
+        if status:
+            taking.skip(taking.screen(Stage.BACKGROUND), status)
+        return taking.record.get("过敏史")
+
+    assert list(map(allergy, (None, Status.UNSURE, Status.ABSENT))) == [
+        None,
+        "过敏史不详。",
+        "否认药物及食物过敏史。",
+    ]
+
+
+def test_a_denial_gives_way_to_what_is_told_later(take):
+    taking = take(FEVER)
+    taking.skip(taking.screen(Stage.CARE), Status.ABSENT)
+    taking.skip(taking.screen(Stage.BACKGROUND), Status.ABSENT)
+    taking.say("对了，吃过美林，他对鸡蛋过敏")
+    assert "美林（布洛芬）" in taking.record["现病史"] and "未用药" not in taking.record["现病史"]
+    assert taking.record["过敏史"] == "鸡蛋过敏。"
