@@ -34,7 +34,7 @@ def test_an_emergency_comes_first_and_nothing_unknown_is_made_up(battery, contex
     note = sections(intake_note(battery, *context))
     assert next(iter(note)) == "紧急程度"
     assert note["紧急程度"] == ["紧急，需立即就医", "- 吞下电池（依据：Accidents）"]
-    assert note["主诉"] == ["吞下电池。"]
+    assert note["主诉"] == ["吞下电池、磁铁或其他异物。"]
     assert not {"既往史", "过敏史"} & set(note)
     assert note["可能的疾病（供医生参考）"] == ["未给出：出现危险信号，问诊中止。"]
 

@@ -33,6 +33,7 @@ def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
             _name(each.sign, rules),
             start=each.start,
             end=each.end,
+            label=analysis.text[each.start : each.end],
         )
         for each in rules.signs_in(analysis)
     ]

@@ -218,7 +218,7 @@ class PresentIllness:
         symptoms = {name for f in chart.about(Topic.SYMPTOM) for name in self._picture.lineage(f.name)}
         stretches = [(f.turn, f.start, f.end) for f in chart.about(Topic.SYMPTOM, Topic.DIAGNOSIS) if f.end]
         return [
-            Fact(Topic.SYMPTOM, sign.value, turn=sign.turn, also=sign.also)
+            Fact(Topic.SYMPTOM, self._picture.sign(sign), turn=sign.turn, also=sign.also)
             for sign in chart.about(Topic.SIGN)
             if sign.status is Status.PRESENT and sign.value and sign.value not in symptoms
             if not symptoms.intersection(library.findings_of(sign.name))

@@ -202,7 +202,8 @@ class Message:
         clause = self._clauses.at(mention.start)
         subject = self._subject_of(clause)
         elsewhere = subject is not None and subject.name != entry.name
-        return not elsewhere and not self._clauses.is_denied_after(mention)
+        only_names_it = mention.name in entry.slot.cues and clause.folded != mention.name
+        return not (elsewhere or only_names_it) and not self._clauses.is_denied_after(mention)
 
     def _is_about(self, picture: Picture, mention: Mention, owner: str) -> bool:
         """A detail belongs to a complaint unless its clause names only other complaints."""

@@ -58,6 +58,11 @@ class Picture:
         concept = self.library.concepts.find(name)
         return (concept.label or concept.name) if concept else name
 
+    def sign(self, fact: Fact) -> str:
+        """A danger sign in the parent's words if it was typed, since its name may cover more than was said."""
+        typed = units.one_line(fact.label)
+        return f"“{typed}”" if fact.value and typed and typed != fact.value else fact.value
+
     def is_unknown(self, fact: Fact) -> bool:
         """Whether a typed symptom fits no concept, so that the record can only quote the parent."""
         return fact.topic is Topic.SYMPTOM and bool(fact.label) and not self.library.concepts.find(fact.name)
@@ -182,13 +187,8 @@ class Picture:
         lasted = units.duration(whole.days) if whole and whole.days is not None else ""
         for topic in (Topic.SIGN, Topic.DIAGNOSIS, Topic.SYMPTOM):
             for fact in chart.about(topic):
-                name = (
-                    fact.value
-                    if topic is Topic.SIGN
-                    else self.label(fact.name)
-                    if lay
-                    else self.term(fact.name)
-                )
+                worded = self.label if lay else self.term
+                name = self.sign(fact) if topic is Topic.SIGN else worded(fact.name)
                 if name and fact.status is Status.PRESENT and not (lay and topic is Topic.DIAGNOSIS):
                     name = f"家长诉“{fact.label or name}”" if topic is Topic.DIAGNOSIS else name
                     return [(name + lasted, (*fact.turns, *(whole.turns if whole else ())))]
