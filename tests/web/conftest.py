@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import Service, write_key
 from tests.support.tiny_qa import export_tiny_qa
+from tests.web.desk import Ward
 from tests.web.support import MARKUP, PARTNER, STORED_QUESTION
 from wenzhen.inference import Repository
 from wenzhen.qa.entries import SAMPLE_BANK
@@ -63,12 +64,12 @@ def visit(browser):
     """
     contexts, faults = [], []
 
-    def open_page(service, fragment="", phone=False):
+    def open_page(service, fragment="", phone=False, **options):
         def check(request):
             if not request.url.removeprefix("blob:").startswith(f"{service.http_url}/") or "?" in request.url:
                 faults.append(request.url)
 
-        context = browser.new_context(viewport=PHONE if phone else DESKTOP, locale="zh-CN")
+        context = browser.new_context(viewport=PHONE if phone else DESKTOP, locale="zh-CN", **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(
@@ -84,3 +85,8 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def ward(guarded, visit):
+    return Ward(guarded, visit)

@@ -1,150 +1,207 @@
-import json
+"""The queue and the record."""
 
-import pytest
+import io
+import json
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.support.interviews import OPENING
-from tests.support.servers import Service
-from tests.web.support import EMERGENCY, MARKUP, answer, button, deny_to_the_end, overflows, post, start
+from tests.web.desk import downloaded, queue, section
+from tests.web.support import EMERGENCY, MARKUP, button, overflows
 
 # Each of these takes two UTF-16 units, so marks placed by units would slip.
 COMPLAINT = f"😷𠮷{MARKUP}孩子三岁，咳嗽两天，😢发烧38.5℃，没有呕吐"
+CLIPBOARD = "navigator.clipboard.readText()"
 
 
-@pytest.fixture(scope="module")
-def finished(server):
-    return deny_to_the_end(server, start(server, COMPLAINT, visitId=MARKUP))
+def test_one_of_many_is_found_by_keyboard_and_the_longest_wait_comes_first(ward):
+    names = [f"MZ{number:03d}" for number in range(102)]
+    for name in names:
+        ward.start(name, "", registration={})
+    ward.start("urgent", EMERGENCY)
+    page = ward.desk()
+    assert ward.token not in page.url
+    expect(queue(page)).to_have_text(["urgent", *names[:99]])
+    button(page, "显示更多").click()
+    expect(queue(page)).to_have_text(["urgent", *names])
+
+    page.locator("#doctor").get_by_label("科室").select_option("急诊")
+    page.get_by_label("时间").select_option("最近 1 小时")
+    expect(queue(page)).to_have_text(["urgent"])
+    page.keyboard.press("/")
+    page.keyboard.type("057\n")
+    expect(page.locator("#record h2")).to_contain_text("MZ057")
+    page.keyboard.type("mz10")
+    expect(queue(page)).to_have_text(["MZ100", "MZ101"])
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#record h2")).to_contain_text("MZ101")
 
 
-def open_record(visit, server, interview, phone=False):
-    page = visit(server, f"view=doctor&interview={interview['id']}", phone)
-    expect(page.locator("#record h2")).to_be_visible()
-    return page
+def test_a_child_who_is_seen_leaves_every_queue_and_can_come_back(ward):
+    first, _ = ward.finished("first"), ward.finished("second")
+    mine, theirs = ward.desk(first), ward.desk(token=ward.issue("staff", "dr.wang"))
+    button(mine, "接诊").click()
+    expect(queue(theirs)).to_have_text(["second"])
+    mine.get_by_label("诊断", exact=True).fill("肺炎")  # typed, and not yet added
+    button(mine, "看完，下一位").click()
+    expect(mine.locator("#record h2")).to_contain_text("second")
+
+    theirs.get_by_role("button", name="已就诊").click()
+    expect(theirs.locator(".visit")).to_contain_text([re.compile("first.*dr.li.*肺炎")])
+    queue(theirs).click()
+    button(theirs, "退回候诊").click()
+    expect(queue(mine)).to_have_text(["first", "second"])
 
 
-def test_findings_are_marked_in_the_parents_words_and_markup_stays_text(server, visit, finished):
-    page = open_record(visit, server, finished)
+def test_an_open_record_follows_the_parent_and_colleagues_and_can_be_ended(ward):
+    interview = ward.start("a")
+    page = ward.desk(interview)
+    expect(page.locator("#note")).to_contain_text("还没有答完")
+    expect(section(page, "主诉")).to_contain_text("咳嗽")
+    page.get_by_label("按就诊号查找").fill("no such visit")
+    ward.answer(interview, text="还拉肚子", aside=True)
+    button(page, "结束问诊").click()
+    expect(page.locator("#record header")).to_contain_text("提前结束")
+    expect(section(page, "现病史")).to_contain_text("腹泻")
+
+    colleague = ward.desk(interview)
+    button(colleague, "删除这条记录").click()
+    button(colleague, "确定").click()
+    expect(colleague.locator("#record-empty")).to_be_visible()
+    expect(page.locator("#record-problem")).to_contain_text("已被删除")
+    expect(page.locator("#doctor")).not_to_contain_text("腹泻")
+
+
+def test_the_doctor_edits_and_copies_beside_the_first_draft(ward):
+    interview = ward.finished("a")
+    draft = ward.get(interview)["note"]["sections"][0]["text"]
+    page, colleague = ward.desk(interview), ward.desk(interview)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    for desk, text in ((colleague, "同事写的"), (page, MARKUP)):
+        button(desk, "修改主诉").click()
+        desk.get_by_label("主诉", exact=True).fill(text)
+    button(colleague, "保存").click()
+    expect(section(colleague, "主诉").locator(".section-text")).to_have_text("同事写的")
+    button(page, "保存").click()
+    expect(section(page, "主诉")).to_contain_text("同事刚把这一段改成了：同事写的")
+    button(page, "保存").click()
+    expect(section(colleague, "主诉").locator(".section-text")).to_have_text(MARKUP)
+    expect(section(page, "主诉").locator("details p")).to_have_text(draft)
+
+    leader = interview["conditions"][0]["name"]
+    button(page, f"采用{leader}").click()
+    expect(page.locator(".diagnoses")).to_contain_text(leader)
+    stored = ward.get(interview)
+    assert stored["interview"]["turns"] == interview["turns"]
+    assert MARKUP in stored["note"]["text"] and f"诊断：{leader}" in stored["note"]["text"]
+    button(page, "复制全文").click()
+    expect(page.locator("#note")).to_contain_text("已复制")
+    assert (
+        page.evaluate(CLIPBOARD) == stored["note"]["text"] == downloaded(page, "下载文本").decode("utf-8-sig")
+    )
+
+    # A page served over plain HTTP has no `navigator.clipboard`.
+    page.evaluate("window.kept = navigator.clipboard; delete Navigator.prototype.clipboard")
+    button(page, "复制主诉").click()
+    assert page.evaluate("kept.readText()") == MARKUP
+
+
+def test_the_screen_the_note_and_the_bundle_tell_one_story(ward):
+    interview = ward.start("a", "孩子十二个月，咳嗽两天，刚才发烧了")
+    ward.answer(interview, text="刚才抽搐了")
+    ward.answer(interview, action="ACTION_UNDO")
+    interview = ward.answer(interview, action="ACTION_FINISH")
+    page = ward.desk(interview, timezone_id="America/Los_Angeles")
+    handoff = ward.get(interview)["note"]["handoff"]
+    note, bundle = handoff["note"], json.loads(downloaded(page, "下载 FHIR"))
+
+    assert "患儿：1岁" in note and "曾触发" in note
+    for place in ("#record h2", ".visit"):
+        expect(page.locator(place)).to_contain_text(re.compile("1岁.*曾报紧急，待核实"))
+    expect(page.locator(".alarm")).to_contain_text("请当面核实")
+    expect(page.locator(".undone mark.sign")).to_contain_text("抽搐")
+    expect(page.locator(".section-text")).to_have_text([each["text"] for each in handoff["sections"]])
+
+    (risks,) = (each["resource"] for each in bundle["entry"] if "prediction" in each["resource"])
+    names = [each["outcome"]["text"] for each in risks["prediction"]]
+    expect(page.locator(".condition .name")).to_have_text(names)
+    expect(page.locator(".likelihood b").first).to_have_text(re.search(r"^1\. \S+ (\S+)", note, re.M)[1])
+    assert re.findall(r"^\d\. (\S+)", note, re.M) == names[:5] and all(name in note for name in names)
+
+    began, ended = (
+        datetime.fromisoformat(interview[key]).astimezone(ZoneInfo("Asia/Shanghai"))
+        for key in ("createTime", "updateTime")
+    )
+    expect(page.locator("#record header")).to_contain_text(f"{began:%H:%M} 开始")
+    assert f"{ended:%Y-%m-%d %H:%M}" in note
+
+
+def test_findings_are_traced_to_the_parents_words_and_markup_stays_text(ward):
+    interview = ward.finished(MARKUP, COMPLAINT)
+    page = ward.desk(interview)
     words = page.locator(".words").first
     expect(words).to_have_text(COMPLAINT)
     expect(words.locator("mark.present").first).to_have_text("咳嗽")
-    expect(words.locator("mark", has_text="呕吐")).to_have_attribute("title", "呕吐：没有")
-    expect(page.locator("#record h2")).to_contain_text(MARKUP)
-    expect(page.locator("#queue")).to_contain_text(MARKUP)
+    expect(words.locator("mark", has_text="呕吐")).to_have_attribute("title", re.compile("呕吐：没有"))
+    section(page, "现病史").locator(".statement").first.click()
+    expect(page.locator(".source")).to_contain_text(COMPLAINT)
+    for place in ("#record h2", "#queue"):
+        expect(page.locator(place)).to_contain_text(MARKUP)
     expect(page.locator("#doctor img")).to_have_count(0)
 
-
-def test_probabilities_and_evidence_are_the_services(server, visit, finished):
-    page = open_record(visit, server, finished)
-    explained = post(server, "DialogueService/ExplainInterview", {"interviewId": finished["id"]}).json
-    leader, opening = explained["conditions"][0], finished["turns"][0]["conditions"]
-    first = page.locator(".condition").first
-    expect(first.locator("summary")).to_contain_text(leader["condition"])
-    expect(first.locator("summary")).to_contain_text(f"{min(leader['probability'], 0.99):.0%}")
-    expect(first.locator(".for li").first).to_contain_text(leader["supporting"][0]["symptom"])
-
-    page.get_by_text("查看数值").click()
-    rows = page.locator("#trend tbody tr")
-    expect(rows).to_have_count(1 + finished["policyQuestions"])
-    at_first = next(each["probability"] for each in opening if each["name"] == leader["condition"])
-    expect(rows.first.locator("td").first).to_contain_text(f"{min(at_first, 0.99):.0%}")
-    expect(page.locator("#trend .series.series-0 circle")).to_have_count(rows.count())
+    leader = ward.call("DialogueService/ExplainInterview", interviewId=interview["id"])["conditions"][0]
+    page.locator(".condition summary", has_text=leader["condition"]).first.click()
+    expect(page.locator(".for li").first).to_contain_text(leader["supporting"][0]["symptom"])
 
 
-def test_the_note_is_copied_and_downloaded(server, visit, finished, tmp_path):
-    page = open_record(visit, server, finished)
-    note = post(server, "DialogueService/GetHandoff", {"interviewId": finished["id"]}).json["note"]
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    button(page, "复制").click()
-    expect(page.locator("#note")).to_contain_text("已复制")
-    assert page.evaluate("navigator.clipboard.readText()") == note
-
-    def download(label):
-        with page.expect_download() as started:
-            button(page, label).click()
-        return started.value.path().read_text(encoding="utf-8-sig")
-
-    assert download("下载文本") == note
-    assert json.loads(download("下载 FHIR"))["resourceType"] == "Bundle"
+def test_staff_can_open_another_interview_for_a_visit(ward, visit):
+    page = ward.desk(ward.finished("a"))
+    button(page, "再开一次问诊").click()
+    button(page, "确定").click()
+    expect(queue(page)).to_have_text(["a", "a"])
+    parent = visit(
+        ward.service, page.get_by_role("textbox", name="家长的链接").input_value().partition("#")[2]
+    )
+    expect(parent.locator("#messages")).to_contain_text("不舒服")
+    expect(parent.locator("#messages")).not_to_contain_text("咳嗽两天")
 
 
-def test_a_phone_shows_the_list_and_the_record_in_turn(server, visit, finished):
-    page = open_record(visit, server, finished, phone=True)
+def test_a_phone_and_large_text_show_the_list_the_record_and_the_report_whole(ward):
+    page = ward.desk(ward.start("a-long-visit-id-" * 4, EMERGENCY), phone=True)
     expect(page.locator("#queue")).to_be_hidden()
     assert not overflows(page)
-    page.get_by_role("link", name="候诊列表").click()
-    expect(page.locator("#queue")).to_be_visible()
+    page.evaluate("document.documentElement.style.fontSize = '130%'")
     assert not overflows(page)
+    for link, shown in (("候诊列表", "#queue"), ("统计", ".tiles")):
+        page.get_by_role("link", name=link).click()
+        expect(page.locator(shown)).to_be_visible()
+        expect(button(page, "我来处理")).to_be_in_viewport(ratio=1)
+        assert not overflows(page)
 
 
-def test_an_alarm_that_was_taken_back_is_still_shown(server, visit):
-    alarmed = answer(server, start(server, OPENING), text="刚才抽搐了")
-    page = open_record(visit, server, answer(server, alarmed, action="ACTION_UNDO"))
-    expect(page.locator(".alarm").first).to_contain_text("请当面核实")
-    expect(page.locator(".undone mark.sign")).to_contain_text("抽搐")
+def test_the_report_shows_the_doctors_word_and_downloads(ward):
+    ward.finished("a")
+    page = ward.desk(ward.start("b", EMERGENCY))
+    button(page, "误报").click()
+    expect(button(page, "误报")).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("诊断", exact=True).fill(f"=1+1{MARKUP}".replace(";", ""))
+    button(page, "添加").click()
+    expect(page.locator(".diagnoses li")).to_have_count(1)
 
-
-def test_deleting_a_record(server, visit):
-    interview = start(server, OPENING)
-    page = open_record(visit, server, interview)
-    button(page, "删除这条记录").click()
-    button(page, "确定").click()
-    expect(page.locator("#record-empty")).to_be_visible()
-    assert post(server, "DialogueService/GetInterview", {"interviewId": interview["id"]}).status == 404
-
-
-def test_signing_in_and_out_and_emergencies_first(guarded, visit):
-    token = guarded.token("staff", clinic="order")
-    for name, text in [("early", OPENING), ("urgent", EMERGENCY), ("late", OPENING)]:
-        start(guarded, text, token, visitId=name)
-    page = visit(guarded, "view=doctor")
-    button(page, "输入令牌").click()
-    page.get_by_label("访问令牌", exact=True).fill(f" {token} ")
-    button(page, "确定").click()
-    expect(page.locator(".visit strong")).to_have_text(["urgent", "late", "early"])
-    expect(page.locator("#connection")).to_contain_text("已连接")
-    button(page, "退出登录").click()
-    expect(button(page, "输入令牌")).to_be_visible()
-    expect(page.locator(".visit")).to_have_count(0)
-
-
-def test_a_long_list_comes_in_pages(guarded, visit):
-    token = guarded.token("staff", clinic="busy", rate=1000)
-    for _ in range(52):
-        start(guarded, EMERGENCY, token)
-    page = visit(guarded, f"view=doctor&token={token}")
-    expect(page.locator(".visit")).to_have_count(50)
-    assert token not in page.url
-    button(page, "显示更多").click()
-    expect(page.locator(".visit")).to_have_count(52)
-    expect(page.locator(".announcement")).to_have_count(0)
-
-
-def test_a_new_emergency_is_announced_even_after_a_restart(visit, tmp_path):
-    with Service("dialogue", http=True, store=tmp_path / "interviews.sqlite") as service:
-        page = visit(service, "view=doctor")
-        expect(page.locator("#connection")).to_contain_text("已连接")
-        start(service, EMERGENCY, visitId="first")
-        expect(page.locator(".announcement")).to_contain_text(["first"])
-        service.stop()
-        expect(page.locator("#connection")).to_contain_text("已断开")
-        service.start()
-        start(service, EMERGENCY, visitId="second")
-        expect(page.locator(".announcement")).to_contain_text(["first", "second"])
-        page.locator(".announcement a").last.click()
-        expect(page.locator("#record h2")).to_contain_text("second")
-        expect(page).to_have_title("【紧急 1】儿科预问诊")
-
-
-def test_ages_read_back_as_parents_gave_them(server, visit):
-    given = {
-        "20天": "20 天",
-        "3个月": "3 个月",
-        "11个月": "11 个月",
-        "1岁": "1 岁",
-        "2岁3个月": "2 岁 3 个月",
-        "14岁": "14 岁",
-    }
-    parsed = [post(server, "DialogueService/ParseText", {"text": f"孩子{age}大"}).json for age in given]
-    days = [each["measurements"]["ageDays"] for each in parsed]
-    shown = visit(server).evaluate("async (days) => days.map((await import('./js/words.js')).age)", days)
-    assert shown == list(given.values())
+    page.get_by_role("link", name="统计").click()
+    expect(page.locator(".tiles b")).to_have_text(["2", "50%", re.compile("分"), "0%", "0.0%", "0%", "—"])
+    expect(page.locator(".bars li", has_text="属实 0/1")).to_contain_text("抽搐")
+    expect(page.locator(".bars li", has_text="符合 0/1")).to_contain_text("=1+1<img")
+    expect(page.locator(".daily li")).to_have_count(30)
+    button(page, "7 天").click()
+    expect(page.locator(".daily li")).to_have_count(7)
+    page.locator("#report").get_by_label("科室").select_option("急诊")
+    expect(page.locator(".tiles b").first).to_have_text("1")
+    book = load_workbook(io.BytesIO(downloaded(page, "下载表格")))
+    assert (dict(book["总览"].values)["问诊人次"], book["诊断"]["A2"].data_type) == (1, "s")
+    page.get_by_label("截止日").fill("2020-01-01")
+    expect(page.locator("#report")).to_contain_text("起始日不能晚于截止日")

@@ -1,12 +1,14 @@
 // Shows the view that the URL's fragment names. A browser sends no fragment to any server, so it may hold a token.
 
 import * as answers from "./answers/view.js";
+import { watchIn } from "./doctor/alerts.js";
 import * as doctor from "./doctor/view.js";
 import { byId } from "./dom.js";
 import * as parent from "./parent/view.js";
+import * as report from "./report/view.js";
 import { forget, recall, remember } from "./session.js";
 
-const VIEWS = { parent, doctor, answers };
+const VIEWS = { parent, doctor, report, answers };
 let current;
 
 function drawNavigation() {
@@ -35,13 +37,18 @@ function route() {
   current = name;
   for (const view of Object.keys(VIEWS)) byId(view).hidden = view !== name;
   drawNavigation();
+  watchIn(name);
   VIEWS[name].enter?.(link);
 }
 
 byId("sign-out").addEventListener("click", () => {
-  forget("staffToken");
+  forget("staffToken", "staffName");
   location.reload();
 });
-addEventListener("tokenchange", drawNavigation);
+addEventListener("tokenchange", () => {
+  drawNavigation();
+  watchIn(current);
+  if (current === "doctor" || current === "report") route();
+});
 addEventListener("hashchange", route);
 route();

@@ -1,65 +1,92 @@
-// The doctor's calls, made with the staff token.
+// The signed-in desk: its token, its calls, and its feed of alerts. It tells the views of three events:
+// "reset" when the token has changed, "feed" when `feed` has, and "change" when the queue or a note has.
 
-import { call, pause, stream } from "../rpc.js";
+import { showProblem } from "../problems.js";
+import { RpcError, call, pause, stream } from "../rpc.js";
 import { recall } from "../session.js";
 
-const PAGE_SIZE = 50;
-const RECONNECT_MS = 3_000;
-// The server sends a heartbeat every 15 seconds, so a longer silence is a dead connection.
-const SILENCE_MS = 40_000;
+const RECONNECT_MS = 2_000;
+// The server sends a message every 5 seconds, so a longer silence is a dead connection.
+const SILENCE_MS = 13_000;
 
-const staffCall = (method, request) => call(method, request, recall("staffToken"));
+export const events = new EventTarget();
 
-/** The first `pages` pages of the waiting list, most urgent first, and whether there are more. */
-export async function listInterviews(pages) {
-  const interviews = [];
-  let pageToken = "";
-  do {
-    const page = await staffCall("StaffService/ListInterviews", { pageSize: PAGE_SIZE, pageToken });
-    interviews.push(...page.interviews);
-    pageToken = page.nextPageToken;
-  } while (pageToken && --pages > 0);
-  return { interviews, more: Boolean(pageToken) };
+/** The latest WatchAlertsResponse, with `error` set while the feed is down. */
+export let feed = { alerts: [] };
+
+let token;
+let watching; // an AbortController for the present token
+let clockOffset = 0;
+
+const announce = (name) => events.dispatchEvent(new Event(name));
+
+/** The server's time, in milliseconds. */
+export const now = () => Date.now() + clockOffset;
+
+export const refused = (error) => ["unauthenticated", "permission_denied"].includes(error?.code);
+
+/** Call with the staff token. A call that was made under an earlier token never settles. */
+export async function staffCall(method, request) {
+  const session = watching;
+  const [outcome] = await Promise.allSettled([call(method, request, token)]);
+  if (session !== watching) return new Promise(() => {});
+  if (outcome.reason) throw outcome.reason;
+  return outcome.value;
 }
 
-export const getInterview = async (interviewId) =>
-  (await staffCall("DialogueService/GetInterview", { interviewId })).interview;
+export const desk = (method, request) => staffCall(`DeskService/${method}`, request);
 
-export const explainInterview = (interviewId) => staffCall("DialogueService/ExplainInterview", { interviewId });
+/** Why a call failed, where the usual words would mislead staff. */
+export function reason({ code, message }) {
+  if (code === "permission_denied") return "这个令牌不是医护人员的，不能使用医生工作台。";
+  if (code === "aborted") return "另一位同事刚刚改过这条记录，已显示最新的情况。";
+  if (code !== "unauthenticated") return undefined;
+  if (!token) return "请先登录：打开医院提供的链接，或输入令牌。";
+  return message.includes("expired") ? "登录已过期，请重新登录。" : "令牌无效：不完整，或不是本服务器签发的。";
+}
 
-export const getHandoff = (interviewId) => staffCall("DialogueService/GetHandoff", { interviewId });
+export const explain = (place, error, options) => showProblem(place, error, { explanation: reason(error), ...options });
 
-export const deleteInterview = (interviewId) => staffCall("DialogueService/DeleteInterview", { interviewId });
-
-/**
- * Report each new emergency to `onEmergency`, and the connection's state to `onConnected`, until `signal` aborts.
- * After a break it resumes where it was, so that none is missed.
- */
-export async function watchEmergencies({ onEmergency, onConnected, signal }) {
-  let resumeToken = "";
-  let caughtUp = false; // the stream begins by replaying older emergencies, which the list already shows
-  while (!signal.aborted) {
-    const attempt = new AbortController();
-    const abort = () => attempt.abort();
-    signal.addEventListener("abort", abort);
-    let silence = setTimeout(abort, SILENCE_MS);
-    try {
-      const events = stream("StaffService/WatchEmergencies", { resumeToken }, recall("staffToken"), attempt.signal);
-      for await (const event of events) {
-        clearTimeout(silence);
-        silence = setTimeout(abort, SILENCE_MS);
-        resumeToken = event.resumeToken;
-        onConnected(true);
-        if (!event.interview) caughtUp = true;
-        else if (caughtUp) onEmergency(event.interview);
-      }
-    } catch {
-      // Whatever broke the stream, the answer is to reconnect. The list's own calls show the cause.
+async function listen(signal) {
+  const attempt = new AbortController();
+  const abort = () => attempt.abort();
+  signal.addEventListener("abort", abort);
+  let silence = setTimeout(abort, SILENCE_MS);
+  try {
+    for await (const message of stream("DeskService/WatchAlerts", {}, token, attempt.signal)) {
+      if (signal.aborted) return;
+      clearTimeout(silence);
+      silence = setTimeout(abort, SILENCE_MS);
+      const changed = feed.error || message.changeToken !== feed.changeToken;
+      [feed, clockOffset] = [message, Date.parse(message.time) - Date.now()];
+      announce("feed");
+      if (changed) announce("change");
     }
+    throw new RpcError({});
+  } finally {
     clearTimeout(silence);
     signal.removeEventListener("abort", abort);
+  }
+}
+
+async function watch(signal) {
+  while (!signal.aborted) {
+    const error = await listen(signal).catch((failure) => failure);
     if (signal.aborted) return;
-    onConnected(false);
+    feed = { ...feed, error };
+    announce("feed");
+    if (refused(error)) return; // asking again would only be refused again
     await pause(RECONNECT_MS);
   }
+}
+
+/** Follow the token that the session now holds or, when the tab is no longer a desk, stop. */
+export function follow(wanted) {
+  const latest = recall("staffToken");
+  if (wanted === Boolean(watching) && latest === token) return;
+  watching?.abort();
+  [token, watching, feed] = [latest, wanted ? new AbortController() : undefined, { alerts: [] }];
+  announce("reset");
+  announce("feed");
+  if (watching) watch(watching.signal);
 }

@@ -2,13 +2,14 @@
 
 import { card, html } from "../dom.js";
 import { pieces } from "../spans.js";
-import { STATUS, cssClass, said } from "../words.js";
+import { STATUS, cssClass } from "../words.js";
+
+const ACTION = { ACTION_FINISH: "提前结束" };
 
 function marked(turn) {
-  const spans = [
-    ...turn.signs.map((sign) => ({ ...sign, name: "危险信号相关", isSign: true })),
-    ...turn.findings,
-  ];
+  // The rules also note everyday words, such as 哭. Those are no danger sign unless something was raised.
+  const signs = turn.signs.filter(({ status }) => turn.triage.alarms.length > 0 || status !== "STATUS_PRESENT");
+  const spans = [...signs.map((sign) => ({ ...sign, name: "危险信号相关", isSign: true })), ...turn.findings];
   return pieces(turn.text, spans).map(({ text, spans: covering }) => {
     if (covering.length === 0) return text;
     const [{ status, isSign }] = covering;
@@ -19,15 +20,15 @@ function marked(turn) {
 }
 
 function exchange(turn, question) {
-  const answer = turn.option
-    ? html("span", { class: `tag ${cssClass(turn.option)}` }, said(turn, question))
-    : html("p", { class: "words" }, turn.text ? marked(turn) : said(turn) ?? "（由系统带入）");
+  // Turns stored by the first release have no `said`.
+  const tapped = turn.said || question?.options.find(({ status }) => status === turn.option)?.label || STATUS[turn.option] || ACTION[turn.action];
   const remark = (turn.undone && "已撤回") || (turn.correction && "更正");
+  const asked = question ? question.title || question.text : turn.number === 1 ? "开场" : "补充";
   return html(
     "li",
-    { class: [turn.option && "brief", turn.undone && "undone"].filter(Boolean).join(" ") },
-    html("p", { class: "asked" }, question?.text ?? (turn.number === 1 ? "主诉" : "补充"), remark && html("em", {}, remark)),
-    answer,
+    { class: turn.undone && "undone", "data-turn": turn.number },
+    html("p", { class: "asked" }, asked, remark && html("em", {}, remark)),
+    html("p", { class: turn.text ? "words typed" : "words" }, turn.text ? marked(turn) : tapped || "（挂号信息）"),
     turn.sideAnswer && html("p", { class: "muted" }, turn.sideAnswer.text ? "已给出参考回答" : "家长的提问尚待解答"),
   );
 }
@@ -38,20 +39,13 @@ export function transcript({ turns }) {
   return card(
     "家长原话",
     { id: "transcript" },
-    html("p", { class: "key muted" }, key, html("mark", { class: "sign" }, "危险信号相关")),
+    html("p", { class: "key muted" }, key, html("mark", { class: "sign" }, "危险信号")),
     html("ol", {}, turns.map((turn, index) => !turn.undoes && exchange(turn, turns[index - 1]?.question))),
   );
 }
 
-/** The symptoms as now known, by status. */
-export function findings(interview) {
-  const group = ([status, label]) => {
-    const found = interview.findings.filter((finding) => finding.status === status);
-    const tags = found.map(({ name, suspected }) =>
-      html("span", { class: `tag ${cssClass(status)}` }, name, suspected && "（疑似）"),
-    );
-    return tags.length > 0 && [html("dt", {}, label), html("dd", {}, tags)];
-  };
-  const groups = html("dl", {}, Object.entries(STATUS).map(group));
-  return interview.findings.length > 0 && card("症状", { id: "findings" }, groups);
+/** Point out some turns of the transcript that is inside `place`. */
+export function showTurns(place, numbers) {
+  for (const item of place.querySelectorAll("li")) item.classList.toggle("source", numbers.includes(Number(item.dataset.turn)));
+  place.querySelector(".source")?.scrollIntoView({ block: "nearest" });
 }

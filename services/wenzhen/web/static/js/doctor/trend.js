@@ -1,9 +1,9 @@
 // The leading conditions' probabilities, turn by turn: a chart, and the same numbers as a table.
 
-import { card, html, svg } from "../dom.js";
+import { html, svg } from "../dom.js";
 import { STATUS, cssClass, percent } from "../words.js";
-import { LEADING } from "./conditions.js";
 
+const LINES = 4; // the chart has a colour for each
 const GRID = [0, 0.25, 0.5, 0.75, 1];
 const SIGN = { STATUS_PRESENT: "有", STATUS_ABSENT: "无", STATUS_UNSURE: "？" };
 
@@ -17,7 +17,7 @@ const probabilityAt = (turn, name) => turn.conditions.find((each) => each.name =
 /** What a turn told the models. Undefined for one that told them nothing, such as a danger-sign check. */
 function lesson({ number, findings, measurements }) {
   if (number === 1) return { name: "主诉" };
-  if (findings.length > 0) return findings[0];
+  if (findings.length > 0) return findings.find(({ status }) => status === "STATUS_PRESENT") ?? findings[0];
   if (measurements?.ageDays !== undefined) return { name: "年龄" };
   return measurements?.temperatureC === undefined ? undefined : { name: "体温" };
 }
@@ -65,10 +65,10 @@ function table(names, turns) {
 }
 
 /** Nothing until there are two turns to compare. */
-export function trend(interview) {
+export function trend(interview, ranking) {
   const turns = interview.turns.filter((turn) => !turn.undone && lesson(turn) && turn.conditions.length > 0);
-  const names = interview.conditions.slice(0, LEADING).map((each) => each.name);
+  const names = ranking.slice(0, LINES).map((each) => each.name);
   if (turns.length < 2 || names.length === 0) return undefined;
   const legend = names.map((name, rank) => html("li", { class: `series-${rank}` }, name));
-  return card("概率随问诊的变化", { id: "trend" }, html("ul", { class: "legend" }, legend), chart(names, turns), table(names, turns));
+  return html("details", { id: "trend", class: "card" }, html("summary", {}, "概率随问诊的变化"), html("ul", { class: "legend" }, legend), chart(names, turns), table(names, turns));
 }
