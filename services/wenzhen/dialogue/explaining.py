@@ -10,7 +10,7 @@ from wenzhen.dialogue.record import replay, view
 from wenzhen.dialogue.state import QuestionKind
 from wenzhen.errors import WenzhenError
 from wenzhen.handoff.fhir import bundle
-from wenzhen.handoff.note import intake_note
+from wenzhen.handoff.note import intake_note, shown_conditions
 from wenzhen.handoff.summary import summarise
 from wenzhen.policy import Contribution
 from wenzhen.v1 import dialogue_pb2 as pb
@@ -54,6 +54,9 @@ async def hand_off(
             interview.conditions.extend(wire.conditions(decision, policy.pack, None))
         if interview.conditions:
             reasons = await explain(record, conversation)
+    shown = shown_conditions(interview.conditions)  # so that the note, the Bundle and the desk agree
+    del interview.conditions[:]
+    interview.conditions.extend(shown)
     summary = summarise(state.chart, interviewer.protocols)
     parts = interview, reasons.conditions, interviewer.concepts, interviewer.rules, summary
     return pb.GetHandoffResponse(

@@ -48,6 +48,11 @@ def intake_note(
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
+def shown_conditions(ranking: Sequence[Condition]) -> list[Condition]:
+    """The likeliest, and any others that are not to be missed."""
+    return [each for rank, each in enumerate(ranking) if rank < _SHOWN_CONDITIONS or each.not_to_be_missed]
+
+
 def _block(title: str, lines: Sequence[str]) -> str:
     return "\n".join([f"【{title}】", *lines]) if lines else ""
 
