@@ -11,7 +11,7 @@ from wenzhen.cli.serve import fast_loop
 from wenzhen.cli.token import positive_number
 from wenzhen.inference import Repository
 
-PARTS = ("turns", "embedded", "memory", "stored", "crowding", "refusals")
+PARTS = ("turns", "embedded", "memory", "stored", "desk", "crowding", "refusals")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -29,6 +29,6 @@ parser.add_argument("--pack", default="paediatrics")
 parser.add_argument("--rounds", type=whole_number, default=7, help="each runs every contender once")
 parser.add_argument("--seconds", type=positive_number, default=1.0, help="of one contender in one round")
 parser.add_argument("--interviews", type=whole_number, default=10_000, help="for `memory`")
-parser.add_argument("--stored", type=whole_number, default=100_000, help="for `stored`")
+parser.add_argument("--stored", type=whole_number, default=100_000, help="for `stored` and `desk`")
 parser.set_defaults(run=run)
 sys.exit(run_command(parser, None))
