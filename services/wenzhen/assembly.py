@@ -115,18 +115,15 @@ class Assembly:
         self, dialogue: "DialogueServicer", keep_days: int = 0, keeping_clinics: tuple[str, ...] = ()
     ) -> "Desk":
         """The doctor's side of the interviews that `dialogue` holds."""
-        from zoneinfo import ZoneInfo
-
         from wenzhen.desk.context import Desk
         from wenzhen.dialogue.record import load, view
 
-        zone = ZoneInfo("Asia/Shanghai")
         return Desk(
             dialogue.store,
-            lambda entry: view(load(entry.content)),
+            lambda entry: view(load(entry.content), time_zone=dialogue.time_zone),
             dialogue.GetHandoff,
             self.concepts,
-            zone,
+            ZoneInfo(dialogue.time_zone),
             keep_days,
             keeping_clinics,
         )

@@ -44,9 +44,7 @@ async def changes(desk: Desk, index: str, after: str) -> AsyncIterator[WatchNote
                     handoff = await desk.handoff(GetHandoffRequest(interview_id=entry.id))
                 except (Unavailable, DeadlineExceeded, Overloaded):
                     raise
-                except (
-                    WenzhenError
-                ):  # such as a pack that has been removed: waiting would stop the feed for good
+                except WenzhenError:  # waiting for anything else would stop the feed for good
                     handoff = None
                 interview = desk.view(entry)
                 event.visit.CopyFrom(row(record, interview))

@@ -53,7 +53,7 @@ def outcome_card(desk: Desk, record: VisitRecord, interview: pb.Interview) -> Ca
         diagnosis=desk.concepts.canonical(review.diagnoses[0].name) if review.diagnoses else "",
         rank=_best_rank(record, interview, desk.concepts),
         edited_share=review.edited_share if record.HasField("review") else None,
-        alarms=len({alarm.rule for alarm in interview.alarms} | {each.rule for each in review.verdicts}),
+        alarms=len(_raised(interview) | {each.rule for each in review.verdicts}),
     )
     names = {alarm.rule: alarm.name for alarm in interview.alarms}
     for verdict in review.verdicts:
@@ -109,6 +109,12 @@ def _card(desk: Desk, clinic: str, token: str, began: float, outcome: OutcomeRec
         {name("outcomes", clinic): outcome.day + token},
     )
     return Card(name("outcome", token), 0, expire_time, outcome.SerializeToString(), places)
+
+
+def _raised(interview: pb.Interview) -> set[str]:
+    """The alarms' rules, less the doubts (ending in a question mark) that the parent's answers settled."""
+    standing = {alarm.rule for alarm in interview.triage.alarms}
+    return {each.rule for each in interview.alarms if each.rule in standing or not each.rule.endswith("?")}
 
 
 def _exit(record: VisitRecord, interview: pb.Interview, last: pb.Turn) -> str:

@@ -1,0 +1,1 @@
+"""A simulated clinic, for `wenzhen demo`."""
