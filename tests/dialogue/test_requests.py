@@ -125,13 +125,8 @@ async def test_a_full_interview_can_be_finished_and_still_takes_an_emergency(cli
         await client.answer(full, Status.ABSENT)
     alarmed = await client.answer(await client.finish(full), "孩子抽搐了")
     assert alarmed.triage.urgency == URGENCY_EMERGENCY
-    with pytest.raises(InvalidInput, match="就医"):
-        await client.answer(alarmed, "还叫不醒")
-
-
-async def test_an_emergency_that_is_too_long_is_refused_with_advice(client):
-    with pytest.raises(InvalidInput, match=r"4,000.*就医"):
-        await client.start("咳嗽，" * 1400 + "孩子抽搐了")
+    refused = await client.answer(alarmed, "还叫不醒")
+    assert (refused.unsaved_status, refused.staff_alerted) == ("INVALID_ARGUMENT", True)
 
 
 MESSAGES = [

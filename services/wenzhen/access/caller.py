@@ -34,6 +34,11 @@ class Caller:
     token: str = field(default="", repr=False)  # to forward downstream
     visit_id: str = ""  # the one that a kiosk may start or rejoin, when it is made for one
 
+    @property
+    def client(self) -> tuple[object, ...]:
+        """Whom limits are counted against. Each parent is a client, and all who share a kiosk's token one."""
+        return self.role, self.clinic, self.subject, self.interview_id
+
     def check_unexpired(self) -> None:
         """Refuse a caller whose token has run out."""
         if time.time() >= self.expire_time:

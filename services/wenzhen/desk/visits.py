@@ -16,6 +16,7 @@ from wenzhen.v1.interview_pb2 import Interview
 from wenzhen.v1.visit_pb2 import VISIT_STATE_WAITING, Alert, VisitRecord
 
 CLAIM_SECONDS = 60.0
+RESEND_SECONDS = 120.0  # a page that is waiting sends again every 15 s, or every minute when it is hidden
 MAX_NAMESAKES = 50  # interviews whose visit ids differ only in case or width
 
 
@@ -92,19 +93,33 @@ class Visits:
         raise overtaken()
 
     async def raise_alert(
-        self, clinic: str, alarms: Iterable[Alarm], interview_id: str = "", visit_id: str = ""
+        self,
+        clinic: str,
+        alarms: Iterable[Alarm],
+        interview_id: str = "",
+        visit_id: str = "",
+        *,
+        sender: str = "",
+        message: str = "",
     ) -> bool:
         """Tell staff of an emergency whose turn could not be saved. Returns whether they were told.
 
-        A repeat adds nothing while the first alert is unacknowledged.
+        The same signs add nothing while their alert is unacknowledged. Nor does a resend, even after that:
+        `message` stands for what was sent, and is remembered for as long as it keeps coming.
         """
         found = alerts.emergencies_among(alarms)
         interview_id, visit_id = interview_id[:MAX_NAME_CHARACTERS], visit_id[:MAX_NAME_CHARACTERS]
+        sender = "" if interview_id or visit_id else sender
+        key = name("sent", clinic, digest(interview_id, visit_id, sender, message, *_rules_of(found)))
+        memo = [Card(key, 0, time.time() + RESEND_SECONDS)] if message else []
+        told = False
         with suppress(WenzhenError):
+            if memo and await self.store.card(key):
+                told = True
+                await self.store.write(memo)
             for _ in range(ATTEMPTS):
-                if await self._try_alert(clinic, found, interview_id, visit_id):
-                    return True
-        return False
+                told = told or await self._try_alert(clinic, found, interview_id, visit_id, sender, memo)
+        return told
 
     async def latest(self, clinic: str, visit_id: str) -> Filed | None:
         """The visit's latest interview."""
@@ -112,7 +127,15 @@ class Visits:
         cards = await self.store.scan(name("starts", clinic), place + ".", place + "/", MAX_NAMESAKES)
         return next((each for each in map(Filed.of, cards) if each.record.visit_id == visit_id), None)
 
-    async def _try_alert(self, clinic: str, alarms: list[Alarm], interview_id: str, visit_id: str) -> bool:
+    async def _try_alert(
+        self,
+        clinic: str,
+        alarms: list[Alarm],
+        interview_id: str,
+        visit_id: str,
+        sender: str,
+        memo: list[Card],
+    ) -> bool:
         filed = await Filed.read(self.store, interview_id) if interview_id else None
         if filed is None and visit_id:
             filed = await self.latest(clinic, visit_id)
@@ -120,13 +143,14 @@ class Visits:
             filed = None
         if filed:
             interview_id, visit_id = filed.record.interview_id, filed.record.visit_id
-        sender = "" if interview_id or visit_id else current_caller().subject
-        alert_id = digest(interview_id, visit_id, sender, *sorted(alarm.rule for alarm in alarms))
+        alert_id = digest(interview_id, visit_id, sender, *_rules_of(alarms))
         earlier = await self.store.card(name("alert", clinic, alert_id))
         if earlier and not Alert.FromString(earlier.content).HasField("acknowledged"):
+            with suppress(WenzhenError):
+                await self.store.write(memo)
             return True
         alert = alerts.unsaved_alert(alert_id, alarms, interview_id if filed else "", visit_id)
-        cards = [alerts.open_card(clinic, alert, earlier.version + 1 if earlier else 1, NEXT)]
+        cards = [alerts.open_card(clinic, alert, earlier.version + 1 if earlier else 1, NEXT), *memo]
         if filed is None:
             return await self.store.write([*cards, pulse(clinic)])
         filed.record.emergency = True
@@ -175,6 +199,10 @@ def cards_after(filed: Filed, interview: Interview, new_turn: bool = True) -> li
         content = record.department.encode()
         cards.append(Card(name(index, place), 0, filed.card.expire_time, content, {index: place or "."}))
     return cards + filed.changed(publish=record.published or interview.HasField("result"))
+
+
+def _rules_of(alarms: Iterable[Alarm]) -> list[str]:
+    return sorted(alarm.rule for alarm in alarms)
 
 
 def _changes_the_desk(entry: Entry, interview: Interview) -> bool:

@@ -4,9 +4,10 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
+from wenzhen import limits
 from wenzhen.dialogue import transcript, wire, wording
 from wenzhen.dialogue.packs import Packs
-from wenzhen.dialogue.reading import SafeReader, with_advice
+from wenzhen.dialogue.reading import SafeReader
 from wenzhen.dialogue.record import last_change, replay, standing
 from wenzhen.dialogue.stages import SYMPTOMS_ON_A_SCREEN
 from wenzhen.dialogue.state import (
@@ -27,6 +28,7 @@ from wenzhen.findings import Urgency
 from wenzhen.history.chart import Chart, Fact
 from wenzhen.policy import Decision, Policy
 from wenzhen.reader import Analysis, Expecting
+from wenzhen.triage import Verdict
 from wenzhen.v1 import form_pb2
 from wenzhen.v1.interview_pb2 import ACTION_FINISH, ACTION_UNDO, SideAnswer, Turn
 from wenzhen.v1.record_pb2 import InterviewRecord
@@ -34,6 +36,7 @@ from wenzhen.wire import STATUS
 
 # Takes a question and the child's age. Gives None when there is no answer bank to ask.
 SideAnswers = Callable[[str, int | None], Awaitable[SideAnswer | None]]
+Read = Callable[[str, Expecting, int | None], Awaitable[Analysis]]
 
 CONDITIONS_KEPT = 5  # after each question; an ending keeps them all
 POLICY_ATTEMPTS = 3  # it may pick what the protocols ask elsewhere, or know to be implied
@@ -67,9 +70,9 @@ class Conversation:
         """Any later turn."""
         if turn.action == ACTION_UNDO:
             return self._undo(record, turn)
-        state = replay(record)
+        state, read = replay(record), self.reader.read
         picked = turn.text.strip() in record.turns[-1].side_answer.offered_questions
-        message = OfferedQuestion(turn.text.strip()) if picked else await self._message(state, turn)
+        message = OfferedQuestion(turn.text.strip()) if picked else await self._message(state, turn, read)
         if isinstance(message, Analysis):
             if asks_to_undo(state, message):
                 return self._undo(record, turn)
@@ -93,6 +96,17 @@ class Conversation:
         analysis = await self.reader.read(turn.text, Expecting(), state.chart.age_days)
         return await self._take(record, turn, state, Interjection(analysis), refusal)
 
+    async def judge(
+        self, state: State, turn: Turn, aside: bool = False, known: tuple[Fact, ...] = ()
+    ) -> Verdict:
+        """The verdict that the message would get, with no model and no record."""
+        read, message = self.reader.read_without_tagger, None
+        if state.step is None or aside:
+            analysis = await read(turn.text, Expecting(), None) if turn.text else None
+            message = Interjection(analysis) if aside and analysis else Opening(known, analysis)
+        message = message or await self._message(state, turn, read)
+        return self.interviewer.plan(state, message, limits.MAX_TURNS).verdict
+
     def policy(self, record: InterviewRecord) -> Policy:
         """The policy that the interview began on or, once that version is removed, the current one."""
         try:
@@ -100,26 +114,26 @@ class Conversation:
         except NotFound:
             return self.packs.policy(record.pack)
 
-    async def _message(self, state: State, turn: Turn) -> Message:
+    async def _message(self, state: State, turn: Turn, read: Read) -> Message:
         if turn.action == ACTION_FINISH:
             return Finish()
         if turn.option:
             return Tap(STATUS.decode(turn.option), turn.suspected)
         if turn.HasField("form"):
-            return await self._form(state, turn.form)
+            return await self._form(state, turn.form, read)
         expecting = self.interviewer.understanding.expecting(state.question)
-        return await self.reader.read(turn.text, expecting, state.chart.age_days)
+        return await read(turn.text, expecting, state.chart.age_days)
 
-    async def _form(self, state: State, form: form_pb2.Form) -> Form:
+    async def _form(self, state: State, form: form_pb2.Form, read: Read) -> Form:
         answers, age_days = wire.read_answers(form), state.chart.age_days
         expecting = self.interviewer.understanding.expecting
         readings = {
-            each.field: await self.reader.read(each.text, expecting(state.question, each.field), age_days)
+            each.field: await read(each.text, expecting(state.question, each.field), age_days)
             for each in answers
             if each.text
         }
         beside = expecting(state.question) if state.question and state.question.stage else Expecting()
-        remark = await self.reader.read(form.remark, beside, age_days) if form.remark.strip() else None
+        remark = await read(form.remark, beside, age_days) if form.remark.strip() else None
         return Form(answers, readings, remark)
 
     async def _take(
@@ -133,17 +147,14 @@ class Conversation:
         plan = self.interviewer.plan(state, message, len(record.turns) + 1)
         urgency = plan.verdict.urgency
         if refusal and (urgency is not Urgency.EMERGENCY or state.urgency is Urgency.EMERGENCY):
-            raise with_advice(refusal, urgency)
+            raise refusal
         if plan.need is Need.NOTHING:
             outcome = self.interviewer.conclude(plan)
             if record.turns and urgency is not Urgency.EMERGENCY:
                 turn.conditions.extend(standing([*record.turns, turn])[-2].conditions)
         else:
-            try:
-                policy = self.policy(record)
-                decision = await self._consult(policy, plan)
-            except WenzhenError as error:
-                raise with_advice(error, urgency) from None
+            policy = self.policy(record)
+            decision = await self._consult(policy, plan)
             outcome = self.interviewer.conclude(plan, decision, policy.pack)
             most = CONDITIONS_KEPT if isinstance(outcome.step, Question) else None
             turn.conditions.extend(wire.conditions(decision, policy.pack, most))

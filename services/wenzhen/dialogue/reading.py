@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from functools import partial
 
-from wenzhen.errors import InvalidInput, WenzhenError
+from wenzhen.common.offloading import offload
+from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
 from wenzhen.history import Protocols
-from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.reader import Analysis, Expecting, Reader
 from wenzhen.triage import Rules
 
@@ -45,18 +46,8 @@ class SafeReader:
             log.warning("the tagger was slow, so an emergency was read without it")
         except Exception as error:
             log.error("the tagger failed with %s, so a message was read without it", type(error).__name__)
-        return self._reader.read(text, expecting, finders)
+        return await self.read_without_tagger(text, expecting, age_days)
 
-    def refuse(self, error: WenzhenError, text: str) -> WenzhenError:
-        """The error, with advice, for a text that reaches no interview. Both ends of a long one are read."""
-        ends = {text[:MAX_TEXT_CHARACTERS], text[-MAX_TEXT_CHARACTERS:]}
-        urgencies = (self._rules.check(end).urgency for end in ends if end.strip())
-        return with_advice(error, max(urgencies, key=lambda urgency: urgency.rank, default=Urgency.ROUTINE))
-
-
-def with_advice(error: WenzhenError, urgency: Urgency) -> WenzhenError:
-    """A turn that fails must still say when the child needs a doctor. It names no sign: errors are logged."""
-    if urgency is Urgency.ROUTINE:
-        return error
-    advice = "请立即带孩子去急诊就医，或拨打120" if urgency is Urgency.EMERGENCY else "请尽快带孩子就医"
-    return type(error)(f"{error}. The danger-sign rules rate this as {urgency}: {advice}")
+    async def read_without_tagger(self, text: str, expecting: Expecting, age_days: int | None) -> Analysis:
+        """One reading that calls no model."""
+        return await offload(len(text), partial(self._reader.read, text, expecting, self._finders))

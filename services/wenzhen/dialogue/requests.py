@@ -76,8 +76,10 @@ def next_turn(request: AnswerInterviewRequest) -> Turn:
     raise InvalidInput("the message is empty: send text, an option, a form or an action")
 
 
-def typed_in(message: Turn | AnswerInterviewRequest) -> str:
+def typed_in(message: Turn | StartInterviewRequest | AnswerInterviewRequest) -> str:
     """All that the parent typed, be it as text or into a form."""
+    if isinstance(message, StartInterviewRequest):
+        return message.text
     parts = (message.text, *(each.text for each in message.form.answers), message.form.remark)
     return "\n".join(filter(str.strip, parts))
 

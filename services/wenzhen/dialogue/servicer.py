@@ -6,6 +6,8 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import cast
 
 from wenzhen import limits
 from wenzhen.access import current_caller
@@ -16,15 +18,14 @@ from wenzhen.dialogue.conversation import Conversation
 from wenzhen.dialogue.explaining import explain, hand_off
 from wenzhen.dialogue.opening import new_record
 from wenzhen.dialogue.parsing import describe
-from wenzhen.dialogue.reading import with_advice
 from wenzhen.dialogue.record import load, view
-from wenzhen.errors import Conflict, InvalidInput, Unavailable, WenzhenError
+from wenzhen.dialogue.safety_net import NotSaved, SafetyNet
+from wenzhen.errors import Conflict, InvalidInput, WenzhenError
 from wenzhen.history.chart import Chart
 from wenzhen.reader import Expecting
 from wenzhen.store import Entry, Store
 from wenzhen.triage import Setting
 from wenzhen.v1 import dialogue_pb2 as pb
-from wenzhen.v1.common_pb2 import URGENCY_EMERGENCY
 from wenzhen.v1.interview_pb2 import ACTION_FINISH, Interview, Turn
 from wenzhen.v1.record_pb2 import InterviewRecord
 from wenzhen.wire import URGENCY
@@ -47,54 +48,30 @@ class DialogueServicer:
     time_zone: str
     issue_token: TokenIssuer | None = None
 
+    @cached_property
+    def safety_net(self) -> SafetyNet:
+        """Where every failed turn ends. A server also hands it the turns that it refuses."""
+        return SafetyNet(self.conversation, self.visits, self.setting)
+
     async def StartInterview(
         self, request: pb.StartInterviewRequest, context: object = None
     ) -> pb.StartInterviewResponse:
-        conversation, caller, now = self.conversation, current_caller(), time.time()
         try:
-            turn = requests.opening_turn(request)
-            record, no_pack = new_record(request, conversation.packs, self.setting)
-            known = requests.known_facts(request, conversation.interviewer.concepts, record.takes_history)
-        except InvalidInput as error:
-            raise conversation.reader.refuse(error, request.text) from None
-        record.id = secrets.token_hex(16)
-        record.expire_time.FromMilliseconds(int((now + self.lifetime_seconds) * 1000))
-        interview = self._view(record, chart=await conversation.open(record, turn, known, no_pack))
-        entry = Entry(
-            id=record.id,
-            revision=1,
-            clinic=caller.clinic,
-            urgency=URGENCY.decode(interview.peak_urgency),
-            listed=not request.HasField("simulation"),
-            create_time=now,
-            expire_time=now + self.lifetime_seconds,
-            content=record.SerializeToString(),
-        )
-        key = _request_key(request, caller.clinic, caller.subject)
-        try:
-            kept = await self.visits.open(
-                entry, interview, key, request_id=request.request_id, another=request.another
-            )
-        except Unavailable as outage:
-            return pb.StartInterviewResponse(interview=_unsaved(interview, outage))
-        except WenzhenError as error:
-            if interview.triage.urgency == URGENCY_EMERGENCY:
-                await self.visits.raise_alert(
-                    caller.clinic, interview.triage.alarms, visit_id=request.visit_id
-                )
-            raise with_advice(error, entry.urgency) from None
-        if kept.id != entry.id:
-            interview = await self._rejoin(kept, request, key)
-        token = self.issue_token(kept.id, kept.clinic, kept.expire_time) if self.issue_token else ""
-        return pb.StartInterviewResponse(interview=interview, token=token)
+            return await self._start(request)
+        except Exception as failure:
+            reply = await self.safety_net.catch(request, failure, current_caller())
+            return cast(pb.StartInterviewResponse, reply)
 
     async def AnswerInterview(
         self, request: pb.AnswerInterviewRequest, context: object = None
     ) -> pb.AnswerInterviewResponse:
+        try:
+            interview = await self._answer(request)
+        except Exception as failure:
+            reply = await self.safety_net.catch(request, failure, current_caller())
+            return cast(pb.AnswerInterviewResponse, reply)
         response = pb.AnswerInterviewResponse()
-        response.interview.CopyFrom(
-            await self._answer(request)
-        )  # the constructor would serialise and parse it
+        response.interview.CopyFrom(interview)  # the constructor would serialise and parse it
         return response
 
     async def GetInterview(
@@ -131,6 +108,36 @@ class DialogueServicer:
     async def ListPacks(self, request: pb.ListPacksRequest, context: object = None) -> pb.ListPacksResponse:
         return self.conversation.packs.describe()
 
+    async def _start(self, request: pb.StartInterviewRequest) -> pb.StartInterviewResponse:
+        conversation, caller, now = self.conversation, current_caller(), time.time()
+        turn = requests.opening_turn(request)
+        record, no_pack = new_record(request, conversation.packs, self.setting)
+        known = requests.known_facts(request, conversation.interviewer.concepts, record.takes_history)
+        record.id = secrets.token_hex(16)
+        record.expire_time.FromMilliseconds(int((now + self.lifetime_seconds) * 1000))
+        interview = self._view(record, chart=await conversation.open(record, turn, known, no_pack))
+        entry = Entry(
+            id=record.id,
+            revision=1,
+            clinic=caller.clinic,
+            urgency=URGENCY.decode(interview.peak_urgency),
+            listed=not request.HasField("simulation"),
+            create_time=now,
+            expire_time=now + self.lifetime_seconds,
+            content=record.SerializeToString(),
+        )
+        key = _request_key(request, caller.clinic, caller.subject)
+        try:
+            kept = await self.visits.open(
+                entry, interview, key, request_id=request.request_id, another=request.another
+            )
+        except WenzhenError as error:
+            raise NotSaved(error, interview) from None
+        if kept.id != entry.id:
+            interview = await self._rejoin(kept, request, key)
+        token = self.issue_token(kept.id, kept.clinic, kept.expire_time) if self.issue_token else ""
+        return pb.StartInterviewResponse(interview=interview, token=token)
+
     async def _rejoin(self, kept: Entry, request: pb.StartInterviewRequest, key: str | None) -> Interview:
         """A repeated request gets its first reply. Otherwise the visit's own interview goes on."""
         record = load(kept.content)
@@ -143,15 +150,10 @@ class DialogueServicer:
         )
 
     async def _answer(self, request: pb.AnswerInterviewRequest) -> Interview:
-        conflict, typed = None, requests.typed_in(request)
+        typed, conflict = requests.typed_in(request), None
         for _ in range(SAVE_ATTEMPTS):
-            try:
-                turn = requests.next_turn(request)
-                entry, record = await self._load(request.interview_id)
-            except WenzhenError as error:
-                if isinstance(error, Unavailable) and typed:
-                    return await self._answer_without_store(request, typed, error)
-                raise self.conversation.reader.refuse(error, typed) from None
+            turn = requests.next_turn(request)
+            entry, record = await self._load(request.interview_id)
             first = record.requests.get(request.request_id)
             if first and requests.same_message(turn, record.turns[first - 1]):
                 return self._view(record, first)
@@ -171,23 +173,10 @@ class DialogueServicer:
             try:
                 if await self.visits.save(changed, interview):
                     return interview
-            except Unavailable as outage:
-                return _unsaved(interview, outage)
+            except WenzhenError as error:
+                raise NotSaved(error, interview) from None
             conflict = Conflict("another answer reached the interview first; read it again")
-            if not typed:
-                conflict = with_advice(conflict, URGENCY.decode(interview.triage.urgency))
-        raise self.conversation.reader.refuse(Conflict("the interview keeps changing; read it again"), typed)
-
-    async def _answer_without_store(
-        self, request: pb.AnswerInterviewRequest, typed: str, outage: Unavailable
-    ) -> Interview:
-        """Text that is an emergency on its own is still answered."""
-        record, _ = new_record(pb.StartInterviewRequest(), self.conversation.packs, self.setting)
-        record.id = request.interview_id
-        chart = await self.conversation.open(record, Turn(text=typed), refusal=outage)
-        interview = _unsaved(self._view(record, chart=chart), outage)
-        interview.revision = request.revision
-        return interview
+        raise Conflict("the interview keeps changing; read it again")
 
     async def _load(self, interview_id: str) -> tuple[Entry, InterviewRecord]:
         requests.check_names(interview_id=interview_id)
@@ -216,14 +205,6 @@ def _refusal(request: pb.AnswerInterviewRequest, record: InterviewRecord) -> Wen
             f"too many turns in one interview: {revision + 1}, and the limit is {limits.MAX_TURNS}"
         )
     return None
-
-
-def _unsaved(interview: Interview, outage: WenzhenError) -> Interview:
-    """An emergency goes to the parent even though it could not be stored."""
-    if interview.triage.urgency != URGENCY_EMERGENCY:
-        raise with_advice(outage, URGENCY.decode(interview.triage.urgency))
-    interview.unsaved = True
-    return interview
 
 
 def _request_key(request: pb.StartInterviewRequest, clinic: str, subject: str) -> str | None:

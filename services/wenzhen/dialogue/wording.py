@@ -9,6 +9,8 @@ from wenzhen.v1.interview_pb2 import SideAnswer
 REPLIES = {Status.PRESENT: "有", Status.ABSENT: "没有", Status.UNSURE: "不清楚"}
 
 WELCOME = "您好，这里是儿科预问诊。先问您几个问题，医生接诊时会看到。"
+ONLY_ALERTED = "已提醒医护人员，但这条消息未能保存，请当面再说一遍。"
+NOT_ALERTED = "这条消息未能送到医生处，请当面告诉医护人员。"
 GREETING = "您好。"
 NOT_UNDERSTOOD = "不好意思，我没有听明白，再问您一次。"
 WHICH_ONES = "请告诉我具体是哪一项。"

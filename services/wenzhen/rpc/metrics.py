@@ -36,7 +36,8 @@ class Metrics:
         self._turns = cache(turns.labels)
         self._results = counter("results", "Turns that ended an interview", "stop_reason", "urgency")
         self._abstentions = counter("abstentions", "Replies that declined to answer", "service")
-        self._unsaved = counter("unsaved_emergencies", "Emergencies answered while the store was down")
+        self._unsaved = counter("unsaved_emergencies", "Emergencies that were answered but not recorded")
+        self._unalerted = counter("unalerted_emergencies", "Those of them that staff were not told of")
         self.count_audit_failure = counter("audit_failures", "Audit lines that could not be written").inc
         self._in_flight = Gauge("wenzhen_calls_in_flight", "Calls being served", ["lane"], registry=registry)
         self._up = Gauge("wenzhen_dependency_up", "1 when it answers", ["dependency"], registry=registry)
@@ -69,6 +70,7 @@ class Metrics:
         self._turns(urgency).inc()
         if interview.unsaved:
             self._unsaved.inc()
+            self._unalerted.inc(not interview.staff_alerted)
         if interview.HasField("result"):
             reason = STOP_REASON.decode(interview.result.stop_reason)
             self._results.labels(reason, urgency).inc()

@@ -1,14 +1,15 @@
 """What every call goes through, whichever transport brought it.
 
 In order: authentication, the rate limit, the role's permissions, the limit on calls in flight, the servicer,
-and then the audit trail, metrics, trace and log.
+and then the audit trail, metrics, trace and log. A turn that is refused on the way still goes to the
+dialogue's safety net, in case it is an emergency.
 """
 
 import logging
 import secrets
 import time
 from collections.abc import AsyncGenerator, Iterator, Mapping
-from contextlib import aclosing, contextmanager, nullcontext
+from contextlib import aclosing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -24,17 +25,21 @@ from wenzhen.rpc.lanes import Lanes
 from wenzhen.rpc.logs import log
 from wenzhen.rpc.metrics import Metrics
 from wenzhen.rpc.routes import Route, routes_of
+from wenzhen.v1.dialogue_pb2 import AnswerInterviewRequest, StartInterviewRequest
 
 if TYPE_CHECKING:
     from opentelemetry.trace import Span
 
     from wenzhen.access.tokens import Tokens
+    from wenzhen.dialogue.safety_net import SafetyNet
     from wenzhen.rpc.tracing import Tracing
 
 __all__ = ["Origin", "Pipeline", "Route"]
 
 # Any other status is the caller's doing, or too frequent under overload to be worth a line each.
 LOG_LEVELS = {"UNAVAILABLE": logging.WARNING, "DEADLINE_EXCEEDED": logging.WARNING}
+TURNS = (StartInterviewRequest, AnswerInterviewRequest)
+EXPIRED_TOKEN_ALERTS_SECONDS = 7 * 24 * 3600  # not for ever, or a leaked token could always ring the desk
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,7 @@ class Pipeline:
         self._lanes = lanes or Lanes()
         self._audited = audited or self.authenticates
         self._tracing = tracing
+        self._safety_net: SafetyNet | None = getattr(servicers.get("DialogueService"), "safety_net", None)
         for route in self.routes.values():
             self.metrics.watch_lane(self._lanes.of(route))
 
@@ -98,10 +104,20 @@ class Pipeline:
 
     async def call(self, request: Message, origin: Origin) -> Any:
         """Answer a request."""
-        with self._admitted(request, origin) as call:
-            with self._within(call):
-                response = await call.route.handler(request)
-            self._deliver(call, response)
+        judged = False  # by the servicer, which hands its own failures to the safety net
+        try:
+            with self._admitted(request, origin) as call:
+                with self._within(call):
+                    judged = True
+                    response = await call.route.handler(request)
+                    judged = False
+                self._deliver(call, response)
+                return response
+        except WenzhenError as refusal:
+            if judged or not (self._safety_net and isinstance(request, TURNS)):
+                raise
+            response = await self._safety_net.catch(request, refusal, self._identify(origin))
+            self.metrics.count_outcome(response)
             return response
 
     async def stream(self, request: Message, origin: Origin) -> AsyncGenerator[Any, None]:
@@ -147,13 +163,23 @@ class Pipeline:
     def _check_caller(self, call: _Call) -> None:
         if self._tokens:
             caller = self._tokens.authenticate(call.origin.headers.get("authorization", ""))
-            client: object = (caller.role, caller.clinic, caller.subject, caller.interview_id)
+            client: object = caller.client
         else:
             caller, client = LOCAL_CALLER, call.origin.peer
         call.caller = caller
         if rate := caller.rate_limit or self._rate_limit:
             self._limiter.spend(client, rate)
         authorise(caller, call.route.name, call.request)
+
+    def _identify(self, origin: Origin) -> Caller | None:
+        """Whose call it is, for the safety net. A token that has lately expired still says so."""
+        if not self._tokens:
+            return LOCAL_CALLER
+        with suppress(WenzhenError):
+            caller = self._tokens.identify(origin.headers.get("authorization", ""))
+            if time.time() < caller.expire_time + EXPIRED_TOKEN_ALERTS_SECONDS:
+                return caller
+        return None
 
     @contextmanager
     def _within(self, call: _Call) -> Iterator[None]:

@@ -68,7 +68,7 @@ BASIS_RECORDS: Basis
 BASIS_TABLE: Basis
 
 class Interview(_message.Message):
-    __slots__ = ("id", "revision", "visit_id", "pack", "pack_version", "create_time", "update_time", "expire_time", "reply", "question", "result", "conditions", "findings", "signs", "measurements", "triage", "peak_urgency", "alarms", "policy_questions", "max_questions", "safety_questions", "turns", "unsaved", "sex", "setting", "progress", "chief_complaint", "department", "time_zone")
+    __slots__ = ("id", "revision", "visit_id", "pack", "pack_version", "create_time", "update_time", "expire_time", "reply", "question", "result", "conditions", "findings", "signs", "measurements", "triage", "peak_urgency", "alarms", "policy_questions", "max_questions", "safety_questions", "turns", "unsaved", "staff_alerted", "unsaved_status", "unsaved_reason", "sex", "setting", "progress", "chief_complaint", "department", "time_zone")
     ID_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     VISIT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -92,6 +92,9 @@ class Interview(_message.Message):
     SAFETY_QUESTIONS_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
     UNSAVED_FIELD_NUMBER: _ClassVar[int]
+    STAFF_ALERTED_FIELD_NUMBER: _ClassVar[int]
+    UNSAVED_STATUS_FIELD_NUMBER: _ClassVar[int]
+    UNSAVED_REASON_FIELD_NUMBER: _ClassVar[int]
     SEX_FIELD_NUMBER: _ClassVar[int]
     SETTING_FIELD_NUMBER: _ClassVar[int]
     PROGRESS_FIELD_NUMBER: _ClassVar[int]
@@ -121,13 +124,16 @@ class Interview(_message.Message):
     safety_questions: int
     turns: _containers.RepeatedCompositeFieldContainer[Turn]
     unsaved: bool
+    staff_alerted: bool
+    unsaved_status: str
+    unsaved_reason: str
     sex: _common_pb2.Sex
     setting: _common_pb2.Setting
     progress: Progress
     chief_complaint: str
     department: str
     time_zone: str
-    def __init__(self, id: _Optional[str] = ..., revision: _Optional[int] = ..., visit_id: _Optional[str] = ..., pack: _Optional[str] = ..., pack_version: _Optional[int] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., reply: _Optional[str] = ..., question: _Optional[_Union[Question, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., conditions: _Optional[_Iterable[_Union[Condition, _Mapping]]] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., signs: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., measurements: _Optional[_Union[_common_pb2.Measurements, _Mapping]] = ..., triage: _Optional[_Union[_common_pb2.Triage, _Mapping]] = ..., peak_urgency: _Optional[_Union[_common_pb2.Urgency, str]] = ..., alarms: _Optional[_Iterable[_Union[_common_pb2.Alarm, _Mapping]]] = ..., policy_questions: _Optional[int] = ..., max_questions: _Optional[int] = ..., safety_questions: _Optional[int] = ..., turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ..., unsaved: _Optional[bool] = ..., sex: _Optional[_Union[_common_pb2.Sex, str]] = ..., setting: _Optional[_Union[_common_pb2.Setting, str]] = ..., progress: _Optional[_Union[Progress, _Mapping]] = ..., chief_complaint: _Optional[str] = ..., department: _Optional[str] = ..., time_zone: _Optional[str] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., revision: _Optional[int] = ..., visit_id: _Optional[str] = ..., pack: _Optional[str] = ..., pack_version: _Optional[int] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., reply: _Optional[str] = ..., question: _Optional[_Union[Question, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., conditions: _Optional[_Iterable[_Union[Condition, _Mapping]]] = ..., findings: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., signs: _Optional[_Iterable[_Union[Finding, _Mapping]]] = ..., measurements: _Optional[_Union[_common_pb2.Measurements, _Mapping]] = ..., triage: _Optional[_Union[_common_pb2.Triage, _Mapping]] = ..., peak_urgency: _Optional[_Union[_common_pb2.Urgency, str]] = ..., alarms: _Optional[_Iterable[_Union[_common_pb2.Alarm, _Mapping]]] = ..., policy_questions: _Optional[int] = ..., max_questions: _Optional[int] = ..., safety_questions: _Optional[int] = ..., turns: _Optional[_Iterable[_Union[Turn, _Mapping]]] = ..., unsaved: _Optional[bool] = ..., staff_alerted: _Optional[bool] = ..., unsaved_status: _Optional[str] = ..., unsaved_reason: _Optional[str] = ..., sex: _Optional[_Union[_common_pb2.Sex, str]] = ..., setting: _Optional[_Union[_common_pb2.Setting, str]] = ..., progress: _Optional[_Union[Progress, _Mapping]] = ..., chief_complaint: _Optional[str] = ..., department: _Optional[str] = ..., time_zone: _Optional[str] = ...) -> None: ...
 
 class Progress(_message.Message):
     __slots__ = ("answered", "remaining")

@@ -116,6 +116,9 @@ export class Chat {
   // The parent has the advice, but the doctor does not have the words yet.
   async #keepTrying(item, warning) {
     this.interview = { ...warning, turns: this.interview?.turns ?? [] };
+    const code = warning.unsavedStatus?.toLowerCase();
+    // No resend would be taken, except for text that was only out of date.
+    if (REFUSALS.includes(code) && !(code === "aborted" && item.message.text)) return this.#takeBack(item);
     if (item.message.text) this.#asAside(item);
     const error = this.hasBegun && (await this.#call("GetInterview", { interviewId: this.state.id }).catch((e) => e));
     if (error && this.#isGone(error)) this.update({ id: undefined, token: this.state.kioskToken });

@@ -3,6 +3,9 @@
 import { html, icon } from "../dom.js";
 import { readBack } from "./question.js";
 
+const ONLY_ALERTED = "已提醒医护人员，但这条消息未能保存，请当面再说一遍。";
+const NOT_ALERTED = "这条消息未能送到医生处，请当面告诉医护人员。";
+
 const names = (alarms) => [...new Set(alarms.map((alarm) => alarm.name))].join("、");
 
 export const isEmergency = (interview) => interview?.triage.urgency === "URGENCY_EMERGENCY";
@@ -17,7 +20,7 @@ export function warning(interview) {
       { class: "emergency-panel" },
       html("h2", {}, icon("warning"), inClinic ? "请立即告诉护士" : "请立即就医"),
       html("p", {}, advice),
-      interview.unsaved && html("strong", {}, "这条消息未能送到医生处，请当面告诉医护人员。"),
+      interview.unsaved && html("strong", {}, interview.staffAlerted ? ONLY_ALERTED : NOT_ALERTED),
       !inClinic && html("a", { class: "call", href: "tel:120" }, icon("phone"), "拨打 120"),
     );
   }
