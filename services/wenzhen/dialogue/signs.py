@@ -7,6 +7,7 @@ from wenzhen.dialogue.evidence import FINDINGS, is_stated
 from wenzhen.dialogue.state import QuestionKind, State
 from wenzhen.findings import Status, Urgency
 from wenzhen.history.chart import Chart, Fact, Topic
+from wenzhen.history.clauses import Clauses
 from wenzhen.reader import Analysis
 from wenzhen.triage import Rules
 
@@ -24,6 +25,8 @@ def from_answer(statuses: Mapping[str, Status], rules: Rules, turn: int) -> list
 
 def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
     """The signs that a text reports, denies or doubts of this illness."""
+    told = rules.signs_in(analysis)
+    clauses = Clauses(analysis) if any(rules.is_danger_sign(each.sign) for each in told) else None
     return [
         Fact(
             Topic.SIGN,
@@ -33,9 +36,9 @@ def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
             _name(each.sign, rules),
             start=each.start,
             end=each.end,
-            label=analysis.text[each.start : each.end],
+            label=clauses.quotation(each.start) if clauses and rules.is_danger_sign(each.sign) else "",
         )
-        for each in rules.signs_in(analysis)
+        for each in told
     ]
 
 

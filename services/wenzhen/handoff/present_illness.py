@@ -195,7 +195,7 @@ class PresentIllness:
             name = units.one_line(fact.value) if fact.topic is Topic.COMPLAINT else voice.name(fact)
             return name + ("" if fact.days is None or fact.over else units.duration(fact.days))
 
-        leading = "伴{}" if complaints else "有{}"
+        leading = "伴{}" if complaints else "家长诉{}"
         ongoing = [fact for fact in facts if not fact.over]
         yield from listed(voice.either(leading, "还有{}"), [*ongoing, *self._signs()], with_course)
         yield from listed(

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
+from wenzhen.history import units
 from wenzhen.reader import Analysis, Doc, Kind, Mention
 from wenzhen.reader.cues import Category, find_cues, pattern
 
+QUOTED_CHARACTERS = 24
 MENTIONS_OF_A_WORDING = 4  # enough, and they keep a long text's cost linear
 
 _HAN = re.compile("[\u4e00-\u9fff]")
@@ -93,6 +95,12 @@ class Clauses:
         """The clause that holds a position in the text."""
         place = bisect_right(self._starts, position) - 1
         return self.all[max(place, 0)] if self.all else Clause(0, 0, "", "")
+
+    def quotation(self, position: int) -> str:
+        """The words around a position, which mean more to a doctor than a scrap of them."""
+        clause = self.at(position)
+        start = max(clause.start, position - QUOTED_CHARACTERS // 2) if len(clause.words) > QUOTED_CHARACTERS else clause.start
+        return units.shortened(units.one_line(self._text[start : clause.end][: 2 * QUOTED_CHARACTERS]), QUOTED_CHARACTERS)
 
     def mentions(self, *wordings: str) -> list[Mention]:
         """Where these wordings occur."""

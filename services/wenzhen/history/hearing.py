@@ -42,7 +42,8 @@ class Message:
 
     def facts(self) -> tuple[list[Fact], list[str]]:
         """What it says, and the names of the fields that it answers."""
-        self._facts = list(self._in_context(narrative.told(self._picture, self._analysis, self._turn)))
+        told = narrative.told(self._picture, self._analysis, self._clauses, self._turn)
+        self._facts = list(self._in_context(told))
         self._understand(fact.start for fact in self._facts if fact.end)
         for entry in self._entries:
             own = list(self._answer(entry))

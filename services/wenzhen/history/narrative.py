@@ -4,15 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wenzhen.findings import Status
-from wenzhen.history import units
 from wenzhen.history.asking import SYMPTOMS_FIELD
 from wenzhen.history.chart import TEMPERATURE, Fact, Topic
+from wenzhen.history.clauses import Clauses
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import OTHER
-from wenzhen.reader import Analysis, Doc, Kind, Measurement, Mention, Quantity, When, Whose
-
-QUOTED_CLAUSE_CHARACTERS = 24
-MAX_QUOTES = 8
+from wenzhen.reader import Analysis, Kind, Measurement, Mention, Quantity, When, Whose
 
 _VITALS = {
     Quantity.TEMPERATURE: TEMPERATURE,
@@ -23,23 +20,22 @@ _VITALS = {
 _CARE = {Kind.DRUG: Topic.DRUG, Kind.TEST: Topic.TEST, Kind.PROCEDURE: Topic.PROCEDURE}
 
 
-def told(picture: Picture, analysis: Analysis, turn: int) -> list[Fact]:
+def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> list[Fact]:
     """The child's numbers, findings, care and background, in the order in which they were typed."""
     standing = {mention.name: mention for mention in analysis.findings}
     placed: list[tuple[int, Fact]] = []
-    quotes = 0
     for mention in analysis.mentions:
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
             if stands := standing.pop(mention.name, None):
                 fact = _finding(stands, analysis, turn)
-                if not stands.linked and fact.topic is Topic.SYMPTOM and quotes < MAX_QUOTES:
-                    fact, quotes = replace(fact, label=_clause(analysis, stands)[2]), quotes + 1
+                if not stands.linked and fact.topic is Topic.SYMPTOM:
+                    fact = replace(fact, label=clauses.quotation(stands.start))
                 placed.append((mention.start, fact))
         elif fact := _other(mention, analysis, turn):
             placed.append((mention.start, fact))
     placed += ((fact.start, fact) for fact in _complaints(picture, analysis, turn))
     facts = [fact for _, fact in sorted(placed, key=lambda each: each[0])]
-    facts += _subject(picture, analysis, facts, turn)
+    facts += _subject(picture, analysis, clauses, facts, turn)
     facts += filter(
         None, (measured(each, turn) for each in analysis.measurements if not _is_linked(each, facts))
     )
@@ -73,15 +69,6 @@ def _is_linked(found: Measurement, facts: list[Fact]) -> bool:
 def _base(topic: Topic, mention: Mention, analysis: Analysis, turn: int) -> Fact:
     typed = analysis.text[mention.start : mention.end]
     return Fact(topic, mention.name, mention.status, turn, start=mention.start, end=mention.end, label=typed)
-
-
-def _clause(analysis: Analysis, mention: Mention) -> tuple[int, int, str]:
-    """The words around a mention, which mean more to a doctor than a scrap that fits no concept."""
-    doc = Doc(analysis.text)
-    stretches = (doc.source(clause.start, clause.end) for clause in doc.clauses)
-    start, end = next((each for each in stretches if mention.start < each[1]), (mention.start, mention.end))
-    start = max(start, mention.end - QUOTED_CLAUSE_CHARACTERS + 8)
-    return start, end, units.shortened(units.one_line(analysis.text[start:end]), QUOTED_CLAUSE_CHARACTERS)
 
 
 def _finding(mention: Mention, analysis: Analysis, turn: int) -> Fact:
@@ -129,7 +116,7 @@ def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fac
             yield replace(fact, name=protocol.id, value=term or fact.label, days=mention.days)
 
 
-def _subject(picture: Picture, analysis: Analysis, facts: list[Fact], turn: int) -> list[Fact]:
+def _subject(picture: Picture, analysis: Analysis, clauses: Clauses, facts: list[Fact], turn: int) -> list[Fact]:
     """With no complaint that has a protocol, 鼻孔一个大一个小 is still about the nose."""
     subjects = picture.library.subjects
     named = [
@@ -141,9 +128,9 @@ def _subject(picture: Picture, analysis: Analysis, facts: list[Fact], turn: int)
         return []
     if _has_protocol(Picture(picture.chart.adding(facts), picture.library)):
         return []
-    start, end, words = _clause(analysis, named[0])
-    quoted, protocol = f"“{words}”", subjects[named[0].name]
-    return [Fact(Topic.COMPLAINT, protocol.id, turn=turn, value=quoted, label=quoted, start=start, end=end)]
+    clause, quoted = clauses.at(named[0].start), f"“{clauses.quotation(named[0].start)}”"
+    fact = Fact(Topic.COMPLAINT, subjects[named[0].name].id, turn=turn, value=quoted, label=quoted)
+    return [replace(fact, start=clause.start, end=clause.end)]
 
 
 def _has_protocol(picture: Picture) -> bool:
