@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.support import button, say, settle, stored, tap
+from tests.web.support import button, post, say, settle, stored, tap
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def test_a_history_can_be_given_without_typing(server, page):
     page.get_by_label("女孩").check()
     tap(page, "下一步")
     tap(page, "没有")
-    page.locator("#fields").get_by_role("button", name="3天").click()
+    page.get_by_role("radio", name="3天").check()
     page.get_by_role("slider").fill("39.2")
     tap(page, "下一步")
     interview = stored(server, page)
@@ -56,3 +56,17 @@ def test_ticks_outlive_a_reload_and_go_with_a_remark_by_keyboard_alone(server, p
     signs = {sign["name"]: sign["status"] for sign in interview["signs"]}
     assert signs[first] == "STATUS_PRESENT" and {signs[name] for name in others} == {"STATUS_ABSENT"}
     assert "鼻流涕" in [finding["name"] for finding in interview["findings"]]
+
+
+def test_several_drugs_can_be_ticked_and_another_typed(server, page):
+    say(page, "孩子三岁，咳嗽两天，发烧")
+    while (question := stored(server, page)["question"])["id"] != "common-care:1":
+        tap(page, next(each["label"] for each in question["options"] if each["status"] != "STATUS_PRESENT"))
+    drugs = field(page, "用过什么药")
+    for label in ("没用过药", "布洛芬（美林）", "止咳化痰药"):
+        drugs.get_by_label(label).check()
+    drugs.get_by_role("textbox").fill("阿莫西林")
+    tap(page, "下一步")
+    request = {"interviewId": stored(server, page)["id"]}
+    record = post(server, "DialogueService/GetHandoff", request).json["record"]
+    assert all(name in record for name in ("布洛芬", "止咳化痰药", "阿莫西林")) and "未用药" not in record

@@ -53,7 +53,7 @@ def test_a_whole_interview_shows_progress_and_ends_with_what_to_do_and_no_diseas
     assert progress == sorted(progress) and progress[0] < 0.3 and 0.8 < progress[-1] < 1
     expect(page.locator(".summary")).to_contain_text("咳嗽")
     expect(page.locator(".next-step")).to_have_text(interview["result"]["nextStep"])
-    text = page.locator("#parent").inner_text()
+    text = page.locator("#conversation").inner_text()
     assert "%" not in text and text.count(interview["result"]["safetyAdvice"]) == 1
     assert interview["conditions"] and not [each for each in interview["conditions"] if each["name"] in text]
 
@@ -90,7 +90,7 @@ def test_a_double_tap_answers_once_even_when_the_reply_comes_between(server, pag
             tap();
         })"""
     )
-    expect(button(page, "没有")).to_be_enabled()
+    expect(button(page, "不清楚")).to_be_enabled()
     assert stored(server, page)["revision"] == 2
 
 
@@ -99,7 +99,7 @@ def test_a_lost_reply_costs_no_extra_turn(server, page, resume):
     page.route(ANSWER_RPC, lose_reply)
     button(page, "没有").click()
     expect(page.locator("#parent-problem")).to_contain_text("拨打 120")
-    page.unroute(ANSWER_RPC)
+    page.unroute_all(behavior="wait")
     resume(page)
     settle(page)
     assert stored(server, page)["revision"] == 2
@@ -134,7 +134,7 @@ def test_an_opening_typed_again_after_a_lost_reply_makes_one_interview(guarded, 
     type_in(page, OPENING)
     expect(page.locator(".undelivered")).to_be_visible()
     type_in(page, "孩子咳嗽")
-    page.unroute("**/StartInterview")
+    page.unroute_all(behavior="wait")
     settle(page)
     assert visits(guarded, "again") == [("A1", 2)]
 

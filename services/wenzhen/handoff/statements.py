@@ -53,7 +53,8 @@ class Voice:
 
     def name(self, fact: Fact) -> str:
         """A concept's term or label, or else the parent's wording."""
-        return units.one_line(self.picture.label(fact.name) if self.lay else self.picture.term(fact.name))
+        label = self.picture.label(fact.name).partition("，")[0]  # a comma would end the list that it is in
+        return units.one_line(self.either(self.picture.term(fact.name), label))
 
     def own_name(self, fact: Fact) -> str:
         """A drug or test as the parent named it, with the generic name beside it: 美林（布洛芬）."""

@@ -99,9 +99,9 @@ def _complaints(picture: Picture) -> Iterator[_Draft]:
         spares = [0] + [2] * (not crowded) if place == 0 else [0 if place == 1 else 3]
         shown = _shown(picture, owner)
         questions = list(_own_questions(picture, complaint))
-        if len(complaints) > 1 and len(questions) == (FIELDS_ON_A_SCREEN + 1 if not shown else 1):
-            questions.pop()  # with another complaint waiting, one question is not worth a screen
-        yield from _split(owner, Stage.COMPLAINT, f"关于{complaint.label}", questions, spares[shown:])
+        size = FIELDS_ON_A_SCREEN + (len(complaints) > 1)  # with another complaint waiting, screens are dearer
+        title = f"关于{complaint.label}"
+        yield from _split(owner, Stage.COMPLAINT, title, questions, spares[shown:], size)
 
 
 def _own_questions(picture: Picture, complaint: Complaint) -> Iterator[tuple[Field, bool]]:
@@ -134,12 +134,12 @@ def _common(picture: Picture, stage: Stage) -> Iterator[_Draft]:
 
 
 def _split(
-    owner: str, stage: Stage, title: str, questions: Sequence[tuple[Field, bool]], spares: Sequence[int]
+    owner: str, stage: Stage, title: str, questions: Sequence[tuple[Field, bool]], spares: Sequence[int], most: int = FIELDS_ON_A_SCREEN
 ) -> Iterator[_Draft]:
     """The first questions, shared evenly among as few of the allowed screens as will hold them."""
-    questions = questions[: FIELDS_ON_A_SCREEN * len(spares)]
+    questions = questions[: most * len(spares)]
     if questions:
-        size = ceil(len(questions) / ceil(len(questions) / FIELDS_ON_A_SCREEN))
+        size = ceil(len(questions) / ceil(len(questions) / most))
         for start, spare in zip(range(0, len(questions), size), spares, strict=False):
             yield _Draft(owner, stage, title, questions[start : start + size], spare)
 

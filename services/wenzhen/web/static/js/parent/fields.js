@@ -123,16 +123,25 @@ function duration(field, answer, report, { label, isAge }) {
 }
 
 function text(field, answer, report, { label }) {
+  const tappable = field.choices.filter(({ exclusive }) => !exclusive);
+  let chosen = field.choices.filter(({ id }) => answer?.picked?.includes(id));
+  function set() {
+    const [typed, picked] = [input.value.trim(), chosen.map(({ id }) => id)];
+    const said = [...chosen.map((choice) => choice.label), typed].filter(Boolean).join("、");
+    report(said ? { typed, picked, said, sent: { choices: picked, text: typed } } : undefined);
+  }
   function oninput() {
-    untick(shortcuts);
-    const typed = input.value.trim();
-    report(typed ? { typed, said: typed, sent: { text: typed } } : undefined);
+    if (chosen.some(({ exclusive }) => exclusive)) untick(shortcuts);
+    chosen = chosen.filter(({ exclusive }) => !exclusive);
+    set();
   }
   const input = html("input", { "aria-label": label, placeholder: field.placeholder, autocomplete: "off", oninput });
   input.value = answer?.typed ?? "";
-  const shortcuts = choose(field, field.choices, answer, (picked) => {
-    input.value = "";
-    report(picked);
+  const type = tappable.length ? "checkbox" : "radio";
+  const shortcuts = picks(field.id, type, field.choices, answer?.picked ?? [], (now) => {
+    chosen = now;
+    if (chosen.some(({ exclusive }) => exclusive)) input.value = "";
+    set();
   });
   return [shortcuts, input];
 }
