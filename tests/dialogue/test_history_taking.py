@@ -192,3 +192,12 @@ async def test_findings_are_capped_but_a_danger_sign_is_always_heard(client):
     full = await client.answer(await client.start(findings=known, age_days=1100), "还咳嗽，拉肚子")
     assert len(full.findings) == limits.MAX_FINDINGS and "原话" in full.reply
     assert (await client.answer(full, "抽搐了")).triage.urgency == URGENCY_EMERGENCY
+
+
+@pytest.mark.parametrize("opening", ["孩子三岁，咳嗽两天", "孩子一岁，拉肚子两天"])
+async def test_not_knowing_the_history_raises_no_alarm(client, opening):
+    interview = await client.answer(await client.start(opening), Status.ABSENT)
+    while interview.HasField("question"):
+        assert interview.question.kind != pb.QUESTION_KIND_CLARIFICATION
+        interview = await client.answer(interview, Status.UNSURE)
+    assert not interview.alarms

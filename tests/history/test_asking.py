@@ -28,13 +28,18 @@ def everything_asked(taking):
     ],
 )
 def test_each_complaint_gets_its_own_history_and_the_common_one(take, opening, wanted):
-    assert wanted | {"common.allergy", "common.past"} <= {field.id for field in everything_asked(take(opening))}
+    assert wanted | {"common.allergy", "common.past"} <= {
+        field.id for field in everything_asked(take(opening))
+    }
 
 
 @pytest.mark.parametrize(
     ("opening", "told"),
     [
-        ("2岁，拉肚子三天了，一天五次，水样便", {"diarrhoea.onset", "diarrhoea.frequency", "diarrhoea.character"}),
+        (
+            "2岁，拉肚子三天了，一天五次，水样便",
+            {"diarrhoea.onset", "diarrhoea.frequency", "diarrhoea.character"},
+        ),
         ("3岁，发烧39度，吃了美林，青霉素过敏", {"fever.temperature", "common.drugs", "common.allergy"}),
         ("4岁，干咳，晚上咳得厉害", {"cough.character", "cough.timing"}),
         ("10岁，咳嗽", {"common.feeding", "common.birth"}),

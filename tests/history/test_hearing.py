@@ -9,14 +9,29 @@ DIARRHOEA, COUGH, FEVER = "2岁，拉肚子三天", "4岁，咳嗽两天", "3岁
 @pytest.mark.parametrize(
     ("opening", "stage", "reply", "written"),
     [
-        (DIARRHOEA, Stage.COMPLAINT, "一天五六次，水一样的，没有血，喝水还可以", "每日5～6次 为水样便 无便血 饮水如常"),
+        (
+            DIARRHOEA,
+            Stage.COMPLAINT,
+            "一天五六次，水一样的，没有血，喝水还可以",
+            "每日5～6次 为水样便 无便血 饮水如常",
+        ),
         (COUGH, Stage.COMPLAINT, "有痰，晚上厉害，一阵一阵的", "有痰 夜间为著 呈阵发性"),
         (COUGH, Stage.SYMPTOMS, "流鼻涕，别的没有", "流涕 无发热"),
         (COUGH, Stage.SYMPTOMS, "没有这些", "无发热"),
         (COUGH, Stage.GENERAL, "都还好", "精神可 食欲可"),
         (DIARRHOEA, Stage.CARE, "吃了蒙脱石散，没去医院", "曾予蒙脱石散 此前未就诊"),
-        (FEVER, Stage.BACKGROUND, "青霉素，没有，不清楚，没有", "青霉素过敏 否认重大疾病 接触史不详 按时预防接种"),
-        (FEVER, Stage.BACKGROUND, "头孢不过敏，以前挺健康的，疫苗都打了", "否认头孢过敏 既往体健 按时预防接种"),
+        (
+            FEVER,
+            Stage.BACKGROUND,
+            "青霉素，没有，不清楚，没有",
+            "青霉素过敏 否认重大疾病 接触史不详 按时预防接种",
+        ),
+        (
+            FEVER,
+            Stage.BACKGROUND,
+            "头孢不过敏，以前挺健康的，疫苗都打了",
+            "否认头孢过敏 既往体健 按时预防接种",
+        ),
         (COUGH, Stage.BACKGROUND, "以前做过疝气的小手术", "手术"),
     ],
 )

@@ -71,7 +71,8 @@ def _matches(complaint: Complaint, held: Held) -> list[bool]:
     """For each complaint in 主诉, whether it is of a labelled kind or is read from the labelled words."""
     kinds, spans = complaint.labels["complaint"].split(), _spans(complaint.labels["complaint_spans"])
     return [
-        each.protocol.id in kinds or any(start < each.fact.end and each.fact.start < end for start, end in spans)
+        each.protocol.id in kinds
+        or any(start < each.fact.end and each.fact.start < end for start, end in spans)
         for each in [each for each in held.ending.complaints if each.volunteered][:CHIEF_COMPLAINTS]
     ]
 

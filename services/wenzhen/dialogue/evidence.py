@@ -56,9 +56,15 @@ def triage_facts(chart: Chart, protocols: Protocols, concepts: ConceptTable) -> 
         days = (f.days or 0 for f in lasting if f.name == name or name in concepts.broader(f.name))
         return max(days, default=None)
 
+    listed = {fact.turn for fact in chart.about(Topic.SHOWN)}
+
+    def counts(fact: Fact) -> bool:
+        """不清楚 to a whole list of symptoms is no report of a doubtful danger sign."""
+        return is_stated(fact) and not (fact.status is Status.UNSURE and fact.turn in listed and not fact.end)
+
     return Facts(
         signs={fact.name: fact.status for fact in chart.about(Topic.SIGN)},
-        findings={concepts.canonical(fact.name): fact.status for fact in findings if is_stated(fact)},
+        findings={concepts.canonical(fact.name): fact.status for fact in findings if counts(fact)},
         complaints=tuple(fact.name for fact in findings if fact.status is Status.PRESENT),
         age_days=chart.age_days,
         possible_age_days=possible_ages(chart),

@@ -333,7 +333,7 @@ class Understanding:
         return signs.admit(state, [*self._outdated(state, facts), *facts], self.rules, may_lower)
 
     def _outdated(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
-        """What gives way to `facts`: a denied 发热 to 高热, and an answer under a pack's alias to its concept."""
+        """What gives way to `facts`: a denied 发热 to 高热, and a pack's alias to its concept."""
         news = [fact for fact in facts if fact.topic in FINDINGS and not fact.withdrawn]
         if not (news and (state.format.takes_history or any(fact.end for fact in news))):
             return []  # a simulated patient's answers stand as they were recorded

@@ -38,7 +38,7 @@ def bundle(
     rules: Rules,
     summary: Summary | None = None,
 ) -> Json:
-    """A `collection` Bundle, also of an unfinished interview. The same interview always gives the same one."""
+    """A `collection` Bundle, finished or not. The same interview always gives the same one."""
     summary = summary or summary_of(interview, concepts, rules)
     clinical = Clinical(interview, summary, rules)
     build = _Resources(interview, summary, clinical)

@@ -81,14 +81,21 @@ class PresentIllness:
         kinds = [
             fact
             for fact in complaint.facts
-            if fact.name in self._left and fact.status is Status.PRESENT and not self._picture.is_unknown(fact)
+            if fact.name in self._left
+            and fact.status is Status.PRESENT
+            and not self._picture.is_unknown(fact)
             if fact is complaint.fact or (fact.days is None and not fact.over and protocol.id != OTHER)
         ]
         for fact in (*kinds, complaint.fact):
             self._left.pop(fact.name, None)
         if complaint.fact in kinds and voice.name(complaint.fact) in (complaint.term, complaint.label):
             kinds.remove(complaint.fact)
-        broader = {name for fact in self._picture.chart.about(Topic.SYMPTOM) if fact.status is Status.PRESENT for name in self._picture.lineage(fact.name)[1:]}
+        broader = {
+            name
+            for fact in self._picture.chart.about(Topic.SYMPTOM)
+            if fact.status is Status.PRESENT
+            for name in self._picture.lineage(fact.name)[1:]
+        }
         kinds = [fact for fact in kinds if fact.name not in broader]
         pieces += listed(voice.either("有{}", "{}"), kinds, lambda fact: voice.name(fact).removeprefix("有"))
         asked = {f"{protocol.id}.{slot.id}" for slot in protocol.questions}
@@ -209,7 +216,9 @@ class PresentIllness:
             if not any(f.turn == fact.turn and f.start < fact.end and fact.start < f.end for f in written)
         ]
         yield from listed(
-            voice.either("家长另述{}", "还提到{}"), quoted, lambda f: f"“{units.one_line(f.label).strip('“”')}”"
+            voice.either("家长另述{}", "还提到{}"),
+            quoted,
+            lambda f: f"“{units.one_line(f.label).strip('“”')}”",
         )
 
     def _signs(self) -> list[Fact]:

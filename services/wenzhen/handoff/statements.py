@@ -10,7 +10,6 @@ from wenzhen.history import units
 from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.history.picture import Picture
 
-
 _AROUND_AN_ALLERGEN = re.compile("^.?对|[也都会不没有无]*过敏.*")
 
 

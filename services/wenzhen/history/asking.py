@@ -99,7 +99,9 @@ def _complaints(picture: Picture) -> Iterator[_Draft]:
         spares = [0] + [2] * (not crowded) if place == 0 else [0 if place == 1 else 3]
         shown = _shown(picture, owner)
         questions = list(_own_questions(picture, complaint))
-        size = FIELDS_ON_A_SCREEN + (len(complaints) > 1)  # with another complaint waiting, screens are dearer
+        size = FIELDS_ON_A_SCREEN + (
+            len(complaints) > 1
+        )  # with another complaint waiting, screens are dearer
         title = f"关于{complaint.label}"
         yield from _split(owner, Stage.COMPLAINT, title, questions, spares[shown:], size)
 
@@ -134,7 +136,12 @@ def _common(picture: Picture, stage: Stage) -> Iterator[_Draft]:
 
 
 def _split(
-    owner: str, stage: Stage, title: str, questions: Sequence[tuple[Field, bool]], spares: Sequence[int], most: int = FIELDS_ON_A_SCREEN
+    owner: str,
+    stage: Stage,
+    title: str,
+    questions: Sequence[tuple[Field, bool]],
+    spares: Sequence[int],
+    most: int = FIELDS_ON_A_SCREEN,
 ) -> Iterator[_Draft]:
     """The first questions, shared evenly among as few of the allowed screens as will hold them."""
     questions = questions[: most * len(spares)]

@@ -99,8 +99,14 @@ class Clauses:
     def quotation(self, position: int) -> str:
         """The words around a position, which mean more to a doctor than a scrap of them."""
         clause = self.at(position)
-        start = max(clause.start, position - QUOTED_CHARACTERS // 2) if len(clause.words) > QUOTED_CHARACTERS else clause.start
-        return units.shortened(units.one_line(self._text[start : clause.end][: 2 * QUOTED_CHARACTERS]), QUOTED_CHARACTERS)
+        start = (
+            max(clause.start, position - QUOTED_CHARACTERS // 2)
+            if len(clause.words) > QUOTED_CHARACTERS
+            else clause.start
+        )
+        return units.shortened(
+            units.one_line(self._text[start : clause.end][: 2 * QUOTED_CHARACTERS]), QUOTED_CHARACTERS
+        )
 
     def mentions(self, *wordings: str) -> list[Mention]:
         """Where these wordings occur."""

@@ -63,7 +63,7 @@ def _known(picture: Picture, reading: Measurement) -> list[tuple[float | None, i
 
 
 def _change(picture: Picture, fact: Fact, on_purpose: bool) -> str:
-    """The new value in words, if it replaces another. A second temperature is only one more, unless meant so."""
+    """The new value in words, if it replaces another. A second temperature does only on purpose."""
     earlier = picture.chart.find(fact.topic, fact.name)
     if earlier is None:
         return ""

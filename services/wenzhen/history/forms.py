@@ -35,7 +35,8 @@ def skipped(picture: Picture, screen: Screen, status: Status, turn: int) -> list
     facts: list[Fact] = []
     for entry in entries:
         if status is Status.UNSURE:
-            facts += entry.unsure()
+            # Among other questions, a list that is passed over is not doubted item by item.
+            facts += (fact for fact in entry.unsure() if len(entries) == 1 or fact.topic is not Topic.SYMPTOM)
         elif status is Status.ABSENT and entry.takes_no(len(entries)):
             facts += entry.denied()
         elif status is Status.PRESENT and screen.deniable and len(entries) == len(entry.options) == 1:

@@ -25,14 +25,16 @@ OPENING_WORDS = "opening"
 
 _COURTESIES = (Intent.GREETING, Intent.THANKING, Intent.CLOSING, Intent.CORRECTING)
 _FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
-_OF_OTHERS = ("family", "contact")
+_NOT_THE_CHILDS_ILLNESS = ("family", "contact", "allergy")
 _BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
 
 
 class Message:
     """One text. `entries` are the fields that it may answer."""
 
-    def __init__(self, picture: Picture, analysis: Analysis, turn: int, entries: Sequence[Entry] = ()) -> None:
+    def __init__(
+        self, picture: Picture, analysis: Analysis, turn: int, entries: Sequence[Entry] = ()
+    ) -> None:
         self._picture, self._analysis, self._turn, self._entries = picture, analysis, turn, entries
         self._clauses = Clauses(analysis)
         self._numbers = Numbers(analysis, self._clauses)
@@ -93,15 +95,12 @@ class Message:
             subject = self._subject_of(clause) if entries and fact.end else None
             about = subject.slot.records if subject else None
             alone = not _BESIDE_A_NAME.sub("", clause.words.replace(fact.label, ""))
+            about = about or (only if alone else None)
             if fact.topic is Topic.DRUG and "allergy" in records and alone:
                 yield replace(fact, topic=Topic.ALLERGY, value="")
-            elif (finding or fact.topic is Topic.PAST) and about in _OF_OTHERS:
-                continue
-            elif finding and (about == "allergy" or (alone and only in (*_OF_OTHERS, "allergy"))):
+            elif (finding or fact.topic is Topic.PAST) and about in _NOT_THE_CHILDS_ILLNESS:
                 continue
             elif finding and "past" in records and (about == "past" or fact.topic is Topic.DIAGNOSIS):
-                yield replace(fact, topic=Topic.PAST, value="", days=None, over=False)
-            elif finding and only == "past" and alone:
                 yield replace(fact, topic=Topic.PAST, value="", days=None, over=False)
             elif fact.topic is Topic.DURATION and entries and entries[0].name != COMPLAINT_FIELD:
                 continue
@@ -119,7 +118,9 @@ class Message:
         chosen: dict[str, Status] = {}
         if len(self._entries) == 1:
             picks = self._analysis.picks
-            chosen = {entry.options[place].id: status for place, status in picks if place < len(entry.options)}
+            chosen = {
+                entry.options[place].id: status for place, status in picks if place < len(entry.options)
+            }
             if entry.slot.kind is FieldKind.SEVERAL and self._clauses.has(Short.ALL):
                 chosen = {option.id: Status.PRESENT for option in entry.options if not option.none}
         matches = self._matches(entry)
@@ -193,7 +194,9 @@ class Message:
         )
         rivals = [mention for _, mention in found]
         if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to
-            rivals += clauses.mentions(*{w for e in self._entries for each in e.options for w in each.answers})
+            rivals += clauses.mentions(
+                *{w for e in self._entries for each in e.options for w in each.answers}
+            )
         stretches = {(each.start, each.end) for each in rivals}
         inner = {a for a in stretches for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}
         return [(option, mention) for option, mention in found if (mention.start, mention.end) not in inner]
@@ -217,7 +220,7 @@ class Message:
         return owner in named or not named & {each.protocol.id for each in picture.complaints}
 
     def _short_answers(self) -> None:
-        """没有, 正常 and 不清楚 go by their place when each field has its clause, and else to the one field left."""
+        """没有, 正常 and 不清楚 go by place when each field has its clause, or else to the one left."""
         clauses, entries = self._clauses.all, self._entries
         if len(clauses) == len(entries) > 1:
             for clause, entry in zip(clauses, entries, strict=True):
@@ -255,7 +258,7 @@ class Message:
         return []
 
     def _leftovers(self) -> None:
-        """Each clause that gave no fact goes with the field that it names, or the only one left, or the screen."""
+        """A clause that gave no fact goes with the field that it names, or else with the screen."""
         analysis = self._analysis
         if analysis.intent in _COURTESIES or analysis.picks:
             return

@@ -116,7 +116,9 @@ def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fac
             yield replace(fact, name=protocol.id, value=term or fact.label, days=mention.days)
 
 
-def _subject(picture: Picture, analysis: Analysis, clauses: Clauses, facts: list[Fact], turn: int) -> list[Fact]:
+def _subject(
+    picture: Picture, analysis: Analysis, clauses: Clauses, facts: list[Fact], turn: int
+) -> list[Fact]:
     """With no complaint that has a protocol, 鼻孔一个大一个小 is still about the nose."""
     subjects = picture.library.subjects
     named = [

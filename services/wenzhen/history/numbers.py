@@ -24,7 +24,7 @@ class Numbers:
     clauses: Clauses
 
     def answer(self, entry: Entry, told: Sequence[Fact]) -> tuple[int, list[Fact]] | None:
-        """Where the field's number stands, and its facts. `told` is what the message says of its own accord."""
+        """Where the field's number stands, and its facts. `told` is what the message says anyway."""
         slot = entry.slot
         if slot.kind is FieldKind.DURATION and entry.asked:
             dated = {fact.name for fact in told if fact.days is not None}
@@ -45,7 +45,11 @@ class Numbers:
         for found in self.analysis.measurements:
             if found.quantity is Quantity.TIMES and low <= found.value <= high:
                 ours = bool(found.about) and entry.picture.protocol_for(found.about).id == owner
-                if (ours or not found.about) if entry.asked else (ours and self.clauses.at(found.start) in cued):
+                if (
+                    (ours or not found.about)
+                    if entry.asked
+                    else (ours and self.clauses.at(found.start) in cued)
+                ):
                     return found
         return None
 

@@ -59,7 +59,7 @@ class Picture:
         return (concept.label or concept.name) if concept else name
 
     def sign(self, fact: Fact) -> str:
-        """A danger sign in the parent's words if it was typed, since its name may cover more than was said."""
+        """A danger sign in the parent's words if it was typed, since its name may cover more."""
         typed = units.one_line(fact.label)
         return f"“{typed}”" if fact.value and typed and typed != fact.value else fact.value
 
@@ -143,7 +143,7 @@ class Picture:
 
     @cached_property
     def complaints(self) -> tuple[Complaint, ...]:
-        """The chief complaint first. A secondary one counts if the parent led with it, and a minor one alone."""
+        """The chief complaint first. A secondary one counts if it led, and a minor one if alone."""
         placed = [
             (fact, *self._protocol_of(fact))
             for fact in self.chart.about(Topic.SYMPTOM, Topic.COMPLAINT)

@@ -51,7 +51,7 @@ class Protocols:
         concepts: ConceptTable | None = None,
         findings_of: SignFindings | None = None,
     ) -> "Protocols":
-        """The shipped protocols under a clinic's own. `findings_of` keeps a danger sign from being asked twice."""
+        """The shipped protocols under a clinic's own. `findings_of` keeps a sign from being asked twice."""
         concepts = concepts or ConceptTable.load()
         if path is None:
             return _shipped(concepts, findings_of or _no_findings)

@@ -18,7 +18,7 @@ COMPLAINT_CHARACTERS = 30
 
 @dataclass(frozen=True)
 class Entry:
-    """A field of the record, to be filled in at `turn`. `options` are those that the parent could choose from."""
+    """A field of the record, to be filled in at `turn`. `options` are what could be chosen."""
 
     picture: Picture
     name: str
@@ -29,7 +29,7 @@ class Entry:
 
     @classmethod
     def of(cls, picture: Picture, field: Field, turn: int) -> "Entry":
-        """A field as it was shown. If its protocol has since been edited, the words on the screen are kept."""
+        """A field as it was shown. If its protocol has since been edited, the screen's words are kept."""
         slot = picture.library.slots.get(field.id)
         known = {option.id: option for option in slot.choices} if slot else {}
         options = tuple(
@@ -60,7 +60,7 @@ class Entry:
         return self.slot.deniable and (fields_on_screen == 1 or self.slot.kind is not FieldKind.NUMBER)
 
     def picked(self, ids: Collection[str], rest_denied: bool) -> Iterator[Fact]:
-        """Some choices. In a tick list those left unticked are denied, if the parent has been through it all."""
+        """Some choices. In a tick list the rest are denied, if the parent has been through it all."""
         for option in self.options:
             if option.id in ids:
                 yield from self._present(option)

@@ -92,7 +92,7 @@ class Conditional(_Entry):
 
 
 class Option(Conditional):
-    """Something to tap. `note` is its phrase in the record, and `denied` the phrase when it is left unticked."""
+    """Something to tap. `note` is its phrase in the record, and `denied` the phrase if left unticked."""
 
     label: Text
     note: Text | None = None
@@ -116,7 +116,7 @@ class Option(Conditional):
 
     @property
     def id(self) -> str:
-        """It does not depend on the order of the list, so an edit cannot change an open question's meaning."""
+        """It does not depend on the list's order, so an edit cannot change an open question."""
         return self.symptom or self.label
 
     @property

@@ -28,7 +28,7 @@ def duration(days: float) -> str:
 
 
 def one_line(text: str) -> str:
-    """A parent's words with no line break, control character or 【, so that they cannot pass for a heading."""
+    """A parent's words with no line break, control character or 【, so they cannot pass for a heading."""
     printable = "".join(each if each.isprintable() else " " for each in text)
     return " ".join(printable.translate(_BRACKETS).split())
 
