@@ -7,12 +7,20 @@ from playwright.sync_api import expect
 from tests.support.servers import Service, paused
 from tests.web.desk import Ward, banners, follow, queue, sign_in
 from tests.web.support import EMERGENCY, button, start
+from wenzhen.limits import MAX_TEXT_CHARACTERS
 
 SEIZURE = "刚才抽搐了"
 COUNT_TONES = """() => {
   const start = OscillatorNode.prototype.start;
   window.tones = 0;
   OscillatorNode.prototype.start = function (...when) { window.tones += 1; start.apply(this, when); };
+}"""
+CLICK_THE_NEXT = """() => {
+  const alerts = document.getElementById("alerts");
+  new MutationObserver(() => {
+    if (alerts.children.length === 7 && !window.clicked) alerts.querySelector("button").click();
+    window.clicked ||= alerts.children.length === 7;
+  }).observe(alerts, { childList: true });
 }"""
 
 
@@ -51,6 +59,13 @@ def test_the_newest_of_many_alerts_is_seen_and_heard(ward):
     expect(banners(page).filter(has_text="newest")).to_be_in_viewport(ratio=0.9)
     expect(page).to_have_title("【紧急 8】儿科预问诊")
     assert page.evaluate("tones") > 0
+
+    # A second click, at the moment when the next banner takes the place of the first.
+    page.evaluate(CLICK_THE_NEXT)
+    button(page, "我来处理").first.click()
+    expect(banners(page)).to_have_count(7)
+    expect(button(page, "我来处理").first).to_be_enabled()
+    assert page.evaluate("clicked") and banners(page).count() == 7
 
 
 def test_a_desk_says_when_its_server_is_silent_or_gone_and_alerts_survive_a_restart(visit, tmp_path):
@@ -132,3 +147,14 @@ def test_a_parents_token_opens_no_desk_and_a_parents_link_shows_no_alerts(ward, 
     follow(page, f"visit=b&token={ward.issue('kiosk')}")
     expect(page.locator("#welcome")).to_be_visible()
     expect(page.locator(".announcement, .visit")).to_have_count(0)
+
+
+def test_an_emergency_that_no_record_holds_still_reaches_the_desk(ward):
+    interview = ward.start("a")
+    page = ward.desk(interview)
+    assert ward.answer(interview, text=SEIZURE + "。" * MAX_TEXT_CHARACTERS)["staffAlerted"]
+    expect(banners(page)).to_contain_text([re.compile("a，抽搐.*未能存入记录")])
+    expect(page.locator(".alarm")).to_contain_text("请当面核实")
+    expect(page.locator(".visit")).to_contain_text("曾报紧急")
+    button(page, "属实").click()
+    expect(button(page, "属实")).to_have_attribute("aria-pressed", "true")

@@ -13,7 +13,7 @@ from tests.web.desk import downloaded, queue, section
 from tests.web.support import EMERGENCY, MARKUP, button, overflows
 
 # Each of these takes two UTF-16 units, so marks placed by units would slip.
-COMPLAINT = f"😷𠮷{MARKUP}孩子三岁，咳嗽两天，😢发烧38.5℃，没有呕吐"
+COMPLAINT = f"😷𠮷{MARKUP}孩子三岁，咳嗽两天，😢发烧38.5℃，没有呕吐，对青霉素过敏"
 CLIPBOARD = "navigator.clipboard.readText()"
 
 
@@ -46,6 +46,7 @@ def test_a_child_who_is_seen_leaves_every_queue_and_can_come_back(ward):
     mine, theirs = ward.desk(first), ward.desk(token=ward.issue("staff", "dr.wang"))
     button(mine, "接诊").click()
     expect(queue(theirs)).to_have_text(["second"])
+    button(mine, "看完，下一位").dispatch_event("click", {"detail": 2})  # the end of a double click
     mine.get_by_label("诊断", exact=True).fill("肺炎")  # typed, and not yet added
     button(mine, "看完，下一位").click()
     expect(mine.locator("#record h2")).to_contain_text("second")
@@ -147,6 +148,8 @@ def test_findings_are_traced_to_the_parents_words_and_markup_stays_text(ward):
     expect(words).to_have_text(COMPLAINT)
     expect(words.locator("mark.present").first).to_have_text("咳嗽")
     expect(words.locator("mark", has_text="呕吐")).to_have_attribute("title", re.compile("呕吐：没有"))
+    expect(page.locator(".allergy")).to_contain_text("青霉素")
+    expect(page.locator(".words mark.sign")).to_have_count(0)
     section(page, "现病史").locator(".statement").first.click()
     expect(page.locator(".source")).to_contain_text(COMPLAINT)
     for place in ("#record h2", "#queue"):

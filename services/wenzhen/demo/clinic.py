@@ -79,6 +79,8 @@ async def _report_days(past: Desk, store: Store, held: list[_Held], days: int, r
         for record, interview in rng.choices(seen, k=rng.randint(45, 85)):
             record.interview_id = secrets.token_hex(16)
             record.create_microseconds = int((time.time() - day * DAY) * 1e6)
+            for verdict in record.review.verdicts:
+                verdict.right = rng.random() > FALSE_ALARMS
             cards.append(outcome_card(past, record, interview))
         await store.write(cards)
 

@@ -136,7 +136,7 @@ async def _search(store: Store, clinic: str, request: pb.ListVisitsRequest, _: i
 
 def _period(request: pb.ListVisitsRequest) -> tuple[str, str]:
     def place(field: str, otherwise: str) -> str:
-        if not request.HasField(field):  # type: ignore[arg-type]
+        if not request.HasField(field):
             return otherwise
         given = getattr(request, field)
         return f"{max(0, min(given.seconds, 10**11) * 10**6 + given.nanos // 1000):018d}"

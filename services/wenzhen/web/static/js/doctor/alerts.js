@@ -9,6 +9,7 @@ import { desk, events, explain, feed, follow, reason, refused } from "./staff.js
 import { clock, linkTo, since, visitName } from "./words.js";
 
 const TITLE = document.title;
+const STEADY_MS = 600;
 
 const warnings = html("div", { id: "feed-problem", role: "alert" });
 const failure = html("div", { role: "alert" });
@@ -16,6 +17,15 @@ const banners = html("div", { id: "alerts", role: "alert" });
 document.body.prepend(html("div", { id: "alert-bar" }, warnings, failure, banners));
 
 let onDuty = false;
+let steadying;
+
+/** Banners have moved under the pointer, so a click that was meant for one must not acknowledge another. */
+function holdButtons() {
+  const hold = (held) => banners.querySelectorAll("button").forEach((control) => control.setAttribute("aria-disabled", held));
+  hold(true);
+  clearTimeout(steadying);
+  steadying = setTimeout(() => hold(false), STEADY_MS);
+}
 
 async function acknowledge(alerts) {
   if (!staffName() && !(await askName())) return;
@@ -44,7 +54,7 @@ function banner(alerts) {
     icon("warning"),
     opens ? html("a", { href: linkTo(newest) }, title) : html("strong", {}, title),
     html("small", {}, remarks.filter(Boolean).join(" · ")),
-    button({ "data-focus": newest.id, onclick: () => acknowledge(alerts) }, "我来处理"),
+    button({ "data-focus": newest.id, onclick: ({ target }) => target.getAttribute("aria-disabled") !== "true" && acknowledge(alerts) }, "我来处理"),
   );
 }
 
@@ -61,10 +71,11 @@ function draw() {
     const key = alert.interviewId || alert.visitId || alert.id;
     visits.set(key, [...(visits.get(key) ?? []), alert]);
   }
-  const newest = banners.firstChild;
+  const before = [...banners.children];
   const more = feed.total > feed.alerts.length;
   redraw(banners, [...visits.values()].map((alerts) => [[alerts, since(alerts[0].raiseTime)], () => banner(alerts)]));
-  if (banners.firstChild !== newest) banners.scrollTop = 0;
+  if (banners.firstChild !== before[0]) banners.scrollTop = 0;
+  if ([...banners.children].some((each, place) => each !== before[place])) holdButtons();
   const count = `${visits.size}${more ? "+" : ""}`;
   // A tester's token on the answer page is no desk, and has lost nothing.
   const down = feed.error && (recall("desk") || feed.error.code !== "permission_denied");

@@ -10,13 +10,16 @@ function progress({ result }) {
   return result.endedEarly ? "提前结束" : "已答完";
 }
 
+/** The second half of a double click would land on the button that has taken this one's place. */
+const once = (action) => (event) => event.detail < 2 && action();
+
 /** `actions` has `move(state)`, `moveOn()` and `finish()`. */
 export function header({ visit, interview, note }, actions) {
   const { state, moved } = visit;
-  const to = (target, label, kind = "") => button({ class: kind, "data-focus": kind, onclick: () => actions.move(target) }, label);
+  const to = (target, label, kind = "") => button({ class: kind, "data-focus": kind, onclick: once(() => actions.move(target)) }, label);
   const buttons = {
     [WAITING]: [to(SEEN, "已看完"), to(BEING_SEEN, "接诊", "primary")],
-    [BEING_SEEN]: [to(WAITING, "退回候诊"), to(SEEN, "已看完"), button({ class: "primary", "data-focus": "primary", onclick: actions.moveOn }, "看完，下一位")],
+    [BEING_SEEN]: [to(WAITING, "退回候诊"), to(SEEN, "已看完"), button({ class: "primary", "data-focus": "primary", onclick: once(actions.moveOn) }, "看完，下一位")],
     [SEEN]: [to(WAITING, "退回候诊"), to(BEING_SEEN, "重新接诊")],
   };
   const about = [visit.department, `${clock(visit.createTime)} 开始`, progress(interview), moved && state !== WAITING && `${moved.name} ${clock(moved.time)} ${STATE[state]}`];

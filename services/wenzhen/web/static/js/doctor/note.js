@@ -16,6 +16,8 @@ addEventListener("beforeunload", (event) => {
   if ([...unsaved.values()].some(({ text, from }) => text !== from)) event.preventDefault();
 });
 
+const namesAnAllergy = ({ title, text }) => title === "过敏史" && text.split(/[，；。]/).some((clause) => clause && !/^(否认|无)|不详|不清楚/.test(clause));
+
 /** The section's text, with each statement a way to the turns that it came from. */
 function traced({ text, statements }, showTurns) {
   let done = 0;
@@ -118,7 +120,7 @@ export function noteCard(visit, showTurns) {
       html(
         "div",
         {},
-        html("p", { class: "section-text" }, traced(section, showTurns)),
+        html("p", { class: `section-text ${namesAnAllergy(section) ? "allergy" : ""}` }, traced(section, showTurns)),
         changed && live !== undefined && live !== first && html("p", { class: "notice soon" }, `家长后来又有补充：${live}`),
         changed && html("details", {}, html("summary", {}, "已修改，查看初稿"), html("p", {}, first || "（无）"), button({ class: "quiet", onclick: restore }, "放弃修改")),
       ),

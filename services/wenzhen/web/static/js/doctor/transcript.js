@@ -7,8 +7,9 @@ import { STATUS, cssClass } from "../words.js";
 const ACTION = { ACTION_FINISH: "提前结束" };
 
 function marked(turn) {
-  // The rules also note everyday words, such as 哭. Those are no danger sign unless something was raised.
-  const signs = turn.signs.filter(({ status }) => turn.triage.alarms.length > 0 || status !== "STATUS_PRESENT");
+  // The rules also note everyday words, such as 哭. Only a sign that raised an alarm is marked as one.
+  const raised = new Set(turn.triage.alarms.map(({ rule }) => rule.replace(/\?$/, "")));
+  const signs = turn.signs.filter(({ name, status }) => raised.has(name) || status === "STATUS_ABSENT");
   const spans = [...signs.map((sign) => ({ ...sign, name: "危险信号相关", isSign: true })), ...turn.findings];
   return pieces(turn.text, spans).map(({ text, spans: covering }) => {
     if (covering.length === 0) return text;

@@ -47,5 +47,5 @@ export function clock(time) {
 export function since(time) {
   const minutes = Math.max(0, Math.floor((now() - Date.parse(time)) / 60_000));
   if (minutes < 1) return "刚刚";
-  return minutes < 60 ? `${minutes}分钟` : `${Math.floor(minutes / 60)}小时${minutes % 60}分`;
+  return minutes < 60 ? `${minutes}分钟` : `${Math.floor(minutes / 60)}小时${minutes % 60 ? `${minutes % 60}分` : ""}`;
 }
