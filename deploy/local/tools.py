@@ -10,7 +10,7 @@ from pathlib import Path
 from wenzhen.errors import NotReady
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-TOOLS = CHECKOUT / ".tools"
+TOOLS = (CHECKOUT / ".tools").resolve()  # checkouts that link to one folder share its installs
 STAMP = ".installed"
 
 
