@@ -14,7 +14,7 @@ from wenzhen.triage import Outcome, Rules
 from wenzhen.triage.finder import Evidence
 from wenzhen.triage.paraphrases import features, scale, to_bytes, windows
 from wenzhen_models.datasets.complaints import read_unlabelled_complaints
-from wenzhen_models.datasets.nlu import read_cmdd
+from wenzhen_models.datasets.nlu import read_cmdd, read_imcs
 from wenzhen_models.triage.cases import TriageCase
 
 PHRASES = Path(__file__).with_name("phrases.tsv")
@@ -50,8 +50,9 @@ def worded_examples(rules: Rules, cases: Iterable[TriageCase], data: Path | None
                 if span.name and span.evidence == Evidence.WORDING:
                     yield span.name, doc.flat[start:end]
     if data:
-        sentences = (sentence.text for sentence in read_cmdd(data, "train") if sentence.by_patient)
-        for doc in map(Doc, (*sentences, *read_unlabelled_complaints(data))):
+        sentences = (*read_cmdd(data, "train"), *read_imcs(data, "train"))
+        texts = dict.fromkeys(sentence.text for sentence in sentences if sentence.by_patient)
+        for doc in map(Doc, (*texts, *read_unlabelled_complaints(data))):
             spans = _alarming(rules, doc)
             for start, end in windows(doc):
                 if not any(span.start < end and start < span.end for span in spans):

@@ -10,7 +10,7 @@ from pathlib import Path
 from wenzhen.concepts.concept import Concept, Kind
 from wenzhen.errors import InvalidInput
 from wenzhen.limits import MAX_NAME_CHARACTERS
-from wenzhen.normalise import normalise
+from wenzhen.concepts.spelling import fold
 from wenzhen.tables import Column, Row, read_table, split_list
 
 TABLE_FORMAT = 2
@@ -57,7 +57,7 @@ class ConceptTable:
         for concept in self._concepts:
             _claim(by_id, concept.id, concept)
             for wording in concept.wordings:
-                _claim(self._by_wording, _key(wording), concept)
+                _claim(self._by_wording, fold(wording), concept)
         self._near = {concept.name: self._resolve(concept, concept.near) for concept in self}
         self._parents = {concept.name: self._resolve(concept, concept.implies) for concept in self}
         try:
@@ -84,7 +84,7 @@ class ConceptTable:
 
     def find(self, name: str) -> Concept | None:
         """The concept with this name or alias."""
-        return self._by_wording.get(name) or self._by_wording.get(_key(name))
+        return self._by_wording.get(name) or self._by_wording.get(fold(name))
 
     def canonical(self, name: str) -> str:
         """The table's name for a wording, or the wording itself when the table lacks it."""
@@ -111,19 +111,19 @@ class ConceptTable:
         return tuple(name for name in found if name != concept.name or name in names)
 
     def _extended(self, path: Path, encoding: str) -> "ConceptTable":
-        concepts = {_key(concept.name): concept for concept in self}
+        concepts = {fold(concept.name): concept for concept in self}
         owners: dict[str, str] = {}
         own: set[str] = set()
         table = read_table(path, _COLUMNS, encoding=encoding, max_rows=MAX_CONCEPTS)
         table.warn_of_others(path)
         for row in table.rows:
             known = self.find(row["name"])
-            if known and _is_newer(known) and _key(row["name"]) != _key(known.name):
-                known, owners[_key(row["name"])] = None, _key(row["name"])
-            key = _key(known.name if known else row["name"])
+            if known and _is_newer(known) and fold(row["name"]) != fold(known.name):
+                known, owners[fold(row["name"])] = None, fold(row["name"])
+            key = fold(known.name if known else row["name"])
             concepts[key] = _apply(row, concepts.get(key))
             own.add(key)
-            for alias in map(_key, _items(row["aliases"])):
+            for alias in map(fold, _items(row["aliases"])):
                 if owners.setdefault(alias, key) != key:
                     raise row.error(f"{alias!r} is already an alias of {concepts[owners[alias]].name}")
         own_ids = {concepts[key].id for key in own}
@@ -135,7 +135,7 @@ class ConceptTable:
                     continue
                 if concept.id in own_ids:
                     concept = replace(concept, id=concept.name)
-            aliases = tuple(alias for alias in concept.aliases if owners.get(_key(alias), key) == key)
+            aliases = tuple(alias for alias in concept.aliases if owners.get(fold(alias), key) == key)
             kept.append(replace(concept, aliases=aliases))
         try:
             return ConceptTable(kept)
@@ -146,10 +146,6 @@ class ConceptTable:
 @cache
 def _shipped() -> ConceptTable:
     return ConceptTable(_apply(row, None) for row in read_table(_SHIPPED, _COLUMNS).rows)
-
-
-def _key(wording: str) -> str:
-    return normalise(wording).text
 
 
 def _is_newer(concept: Concept) -> bool:
@@ -172,16 +168,16 @@ def _apply(row: Row, known: Concept | None) -> Concept:
     if row["format"] not in _FORMATS:
         raise row.error(f"this wenzhen reads the table up to format {TABLE_FORMAT}, not {row['format']!r}")
     for wording in (row["name"], *_items(row["aliases"])):
-        if not 0 < len(_key(wording)) <= MAX_NAME_CHARACTERS:
+        if not 0 < len(fold(wording)) <= MAX_NAME_CHARACTERS:
             raise row.error(f"a name or alias needs 1 to {MAX_NAME_CHARACTERS} characters of text")
     base = known or Concept(id=row["name"], name=row["name"], format=int(row["format"] or 1))
     usual = Kind.SYMPTOM if row["question"] and _is_newer(base) else base.kind
-    kind = _KINDS.get(_key(row["kind"])) if row["kind"] else usual
+    kind = _KINDS.get(fold(row["kind"])) if row["kind"] else usual
     if kind is None:
         raise row.error(f"the kind is {row['kind']!r}; write one of {', '.join(_KINDS)}")
     if row["question"] and kind is not Kind.SYMPTOM:
         raise row.error(f"{base.name} is a {kind}, and a parent is asked only about symptoms")
-    if row["sex"] and _key(row["sex"]) not in _SEXES:
+    if row["sex"] and fold(row["sex"]) not in _SEXES:
         raise row.error(f"the sex is {row['sex']!r}; write one of {', '.join(_SEXES)}, or nothing")
     return replace(
         base,
@@ -197,7 +193,7 @@ def _apply(row: Row, known: Concept | None) -> Concept:
         term=row["term"] or base.term,
         label=row["label"] or base.label,
         group=row["group"] or base.group,
-        sex=_SEXES.get(_key(row["sex"]), base.sex),
+        sex=_SEXES.get(fold(row["sex"]), base.sex),
         min_age_days=_days(row, "min_age_days", base.min_age_days),
         max_age_days=_days(row, "max_age_days", base.max_age_days),
     )

@@ -11,7 +11,7 @@ from wenzhen.reader.cues import Category, pattern
 from wenzhen.reader.numerals import read_number
 from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 
-_CHILD = rf"(?:{pattern(Category.CHILD, Category.SIBLING)}|[男女]性?)"
+_CHILD = rf"(?:{pattern(Category.CHILD, Category.SIBLING)}(?!园)|[男女]性?)"
 _NOW = r"现在?|目前|如今|今[年天]"
 _FILLER = rf"(?:[,:(]|{_NOW}|已经?|刚[好刚]?|正好|快要?|将近|马上|不到|[未不没]?满|[才还有是第都的])*$"
 _AFTER_CHILD = re.compile(_CHILD + _FILLER)
@@ -126,6 +126,7 @@ def _is_plainly_an_age(context: Context, amount: Amount, before: str, after: str
         return True
     # 咳嗽一个月的宝宝 is a cough of a month.
     of_illness = context.outline[max(0, amount.start - 2) : amount.start].lower().rstrip("f").endswith("t")
+    of_illness |= before.endswith(("前", "这", "近")) and not before.endswith(("目前", "将近"))  # 前两天宝宝…
     return bool(
         _BEFORE_AGE_WORD.match(after) and not of_illness and amount.word != "周" and amount.least >= 1
     )

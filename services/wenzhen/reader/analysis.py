@@ -240,7 +240,7 @@ class Analysis:
     def duration_days(self) -> float | None:
         """How long the main complaint has lasted: the first symptom named that has a duration."""
         durations = [found for found in self.measurements if found.quantity is Quantity.DURATION]
-        timed = {found.about for found in durations}
+        timed = {found.about for found in durations} - {"退热"}
         complaints = sorted(
             self.findings, key=lambda each: (each.when is When.OVER, each.kind is not Kind.SYMPTOM)
         )

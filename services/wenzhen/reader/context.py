@@ -115,7 +115,7 @@ class Context(Scopes):
         return denial is not None, when
 
     def _asked_by_itself(self, span: Span) -> bool:
-        """咳不咳, 发烧没有？, and a question about an illness that nobody is said to have: 拉肚子能吃鸡蛋吗."""
+        """咳不咳, 发烧没有？, and a question of nobody in particular: 拉肚子能吃鸡蛋吗."""
         text, clause = self.doc.flat, self.doc.clause_at(span.start)
         first, rest = text[span.start], text[span.end : min(clause.end, span.end + 24)]
         before = text[max(clause.start, span.start - 4) : span.start]

@@ -22,6 +22,8 @@ class Category(StrEnum):
     CHILD = "child"
     SELF = "self"
     SIBLING = "sibling"
+    ELDER = "elder"
+    YOUNGER = "younger"
     FAMILY = "family"
     OTHER = "other"
     NOW = "now"

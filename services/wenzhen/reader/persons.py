@@ -12,6 +12,7 @@ _FURTHER_CLAUSES = 3
 _AGE_OF_CHILD = re.compile(rf"[^,§]{{1,6}}[岁月天]多?大?的{pattern(Category.CHILD)}")  # 我两岁的儿子
 _PATIENT_TYPES = re.compile(r"(?:我|本人)(?:今年|现在)?(?:1[0-8]|十[一二三四五六七八]?)岁")
 _ONLY_DEGREES = re.compile(r"(?:最高|烧到)?[34][0-9][.0-9度°c多]{0,5}了?")
+_A_FEVER = re.compile("(?:3[7-9]|4[0-2]|三十[七八九])[.度°点]")
 _CHILDS_TURN = re.compile(r"[^,]{0,3}(?:也|现在|被|跟着)")
 
 
@@ -25,7 +26,13 @@ def other_peoples(scopes: Scopes) -> dict[int, tuple[Whose, str]]:
         len(doc.flat) if child is None else child, first_fact.start() if first_fact else len(doc.flat)
     )
     patient_types = child is None and bool(_PATIENT_TYPES.search(doc.flat))
+    the_other = _the_other_of_two(scopes, persons)
     for cue, following in zip(persons, [*persons[1:], None], strict=False):
+        limit, word = following.start if following else len(doc.flat), doc.flat[cue.start : cue.end]
+        if the_other and cue.says(Category.ELDER, Category.YOUNGER):
+            if cue.says(the_other):
+                found.update(dict.fromkeys(range(cue.start, limit), (Whose.FAMILY, word)))
+            continue
         # A bare 弟弟 or 我13岁 is the patient.
         sibling = cue.says(Category.SIBLING) and child is None and persons[0].start < first
         if (sibling and not doc.flat.startswith("也", cue.end)) or (
@@ -34,8 +41,8 @@ def other_peoples(scopes: Scopes) -> dict[int, tuple[Whose, str]]:
             continue
         if cue.says(Category.CHILD) or not _is_the_subject(scopes, cue):
             continue
-        who = Whose.OTHER if cue.says(Category.OTHER) else Whose.FAMILY, doc.flat[cue.start : cue.end]
-        index, limit = doc.clause_index(cue.start), following.start if following else len(doc.flat)
+        who = Whose.OTHER if cue.says(Category.OTHER) else Whose.FAMILY, word
+        index = doc.clause_index(cue.start)
         # In 妈妈感冒了，咳嗽发烧，宝宝现在也… all that comes before the child is the mother's.
         turn = following and following.start == child and _CHILDS_TURN.match(doc.flat, following.end)
         end = doc.clauses[index].end
@@ -46,6 +53,23 @@ def other_peoples(scopes: Scopes) -> dict[int, tuple[Whose, str]]:
             end = clause.end
         found.update(dict.fromkeys(range(cue.start, min(end, limit)), who))
     return found
+
+
+def _the_other_of_two(scopes: Scopes, persons: list[Cue]) -> Category | None:
+    """Of 大宝 and 二宝, the one who is not the patient. If both are ill, the younger is at more risk."""
+    if not all(any(cue.says(which) for cue in persons) for which in (Category.ELDER, Category.YOUNGER)):
+        return None
+    ends = [*(cue.start for cue in persons[1:]), len(scopes.outline)]
+    told = (
+        at
+        for cue, end in zip(persons, ends, strict=True)
+        if cue.says(Category.YOUNGER, Category.CHILD)
+        for at in range(cue.end, end)
+        if scopes.outline[at] == "T" or _A_FEVER.match(scopes.doc.flat, at)
+    )
+    unreal = (Category.DENIED, Category.SUPPOSED, Category.ASKED)
+    is_ill = any(not any(scopes.cue(category, at) for category in unreal) for at in told)
+    return Category.ELDER if is_ill else Category.YOUNGER
 
 
 def _is_the_subject(scopes: Scopes, cue: Cue) -> bool:

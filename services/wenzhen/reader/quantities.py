@@ -73,8 +73,9 @@ _DAYS_AGO = {
 _NAMED_DAY = "|".join(f"(?P<day{number}>{words})" for number, words in enumerate(_DAYS_AGO))
 _COUNT = rf"(?:(?P<lower>{NUMBER})[-~—到至、])?(?P<count>{NUMBER}|半|好?几|数(?=[天日周月年]))"
 _AMOUNT = re.compile(
-    rf"(?=[0-9零一二两三四五六七八九十廿卅俩仨半几好数大前昨今这近最上去早凌中下虚需])(?:{_NAMED_DAY}"
+    rf"(?=[0-9零一二两三四五六七八九十廿卅俩仨半几好数大前昨今这近最上去早凌中下虚需本周星礼])(?:{_NAMED_DAY}"
     r"|(?P<year>(?:20)?[0-3][0-9])(?:年|[/.-](?=[0-9]+[/.-]))(?P<month>1[0-2]|0?[1-9])[月/.-](?:(?P<day>[0-3]?[0-9])(?![0-9])[日号]?)?"
+    r"|(?<![每下上个同])(?:这个?|本)?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])(?![个次回直天点般岁])"
     r"|[虚需]岁(?P<nominal>1?[0-9])(?![0-9个])"
     rf"|(?P<calendar>{NUMBER})月(?:份|[初底]|中旬?|[上下]旬|(?<=年.月)|(?<=年..月)|(?P<date>{NUMBER})(?:[日号]|(?![多来]?[天斤.度个次公k])))"
     # 三周3 and 两岁八 leave out 个月.
@@ -102,7 +103,7 @@ _SEVERAL = {"半": (0.5, 0.5), "几": (3.0, 3.0), "数": (3.0, 3.0), "好几": (
 def find_amounts(doc: Doc, today: date) -> list[Amount]:
     """Every number, in reading order. 一岁三个月 is one."""
     # 老二一个月 is not 21 months.
-    text = doc.flat.replace("老二", "老小")
+    text = doc.flat.replace("老二", "二宝")
     found: list[Amount] = []
     smallest = 0.0
     for amount in _parts(text, today):
@@ -133,6 +134,9 @@ def _parts(text: str, today: date) -> Iterator[Amount]:
             yield Amount(*place, Unit.LENGTH, days := years * YEAR + months * MONTH, days, "岁")
         elif match["nominal"]:
             yield Amount(*place, Unit.LENGTH, days := max(0, int(match["nominal"]) - 1) * YEAR, days, "岁")
+        elif match["weekday"]:
+            days = (today.weekday() - min("一二三四五六日天".index(match["weekday"]), 6)) % WEEK or 0.5
+            yield Amount(*place, Unit.AGO, days, days)
         elif match["year"] or match["calendar"]:
             days = _days_since(match, today)
             yield Amount(*place, Unit.DATE, days, days, "日" if match["day"] or match["date"] else "月")
@@ -159,7 +163,8 @@ def _counted(match: re.Match[str]) -> Iterator[Amount]:
         vague |= match[0] in ("一下", "一两下") or match.string.endswith(("第", "上"), 0, match.start())
     elif word := match["degrees"]:
         unit, extra = Unit.DEGREES, _tenths(match["tenths"]) * most.is_integer()
-        if word.startswith(("华", "°f")) or 95 <= most <= 110:
+        of_the_body = re.search("[烧热温]", match.string[max(0, match.start() - 8) : match.start()])
+        if word.startswith(("华", "°f")) or (of_the_body and 95 <= most <= 110):
             extra, scale = extra - 32, 5 / 9
     elif most >= 10 or match["count"].isascii():
         unit, word, extra = Unit.PLAIN, "", _tenths(match["decimal"])

@@ -123,7 +123,7 @@ class Scopes:
         ]
 
     def _end_of_list(self, cue: Cue, end: int) -> int:
-        """A list may run over commas to 等, and it stops short of an item that is described: §得厉害, §三天."""
+        """A list may run over commas to 等. It stops short of a described item: §得厉害, §三天."""
         if closed := _CLOSED_LIST.match(self.masked, end):
             return closed.end()
         first, last = self.outline.find("T", cue.end, end), self.outline.rfind("T", cue.end, end)

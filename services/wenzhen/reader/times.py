@@ -9,14 +9,16 @@ from wenzhen.reader.quantities import Amount, Unit
 from wenzhen.reader.scopes import LONGEST_SCOPE, Scopes
 
 _LATELY_DAYS, _LONG_AGO_DAYS = 5, 45
+_ALONE = 3  # characters that may follow a time that stands alone: 去年冬天，…
 _TIMES = (Category.NOW, Category.LATELY, Category.EARLIER)
 _AT_AN_AGE = re.compile(r"(?:左右|大)?(?:的?时候?(?![不有常而])|那[年会次])")
+_FOLLOWED = re.compile("引发|引起|导致|当时|那次")  # 两年前高烧，引发惊厥
 # These go on with the story, whenever it is set.
 _KEEPS_THE_TIME = ("又", "还是", "那次", "当时", "那时", "那时候")
 
 
 def times(scopes: Scopes, amounts: Sequence[Amount]) -> dict[int, When]:
-    """The time of each character that has one. A time holds for its clause, or the next if it stands alone."""
+    """The time of each character. A time holds for its clause, or the next if it stands alone."""
     doc, found = scopes.doc, dict[int, When]()
     named = [
         (cue.start, cue.end, When(rule.category.value))
@@ -34,9 +36,8 @@ def times(scopes: Scopes, amounts: Sequence[Amount]) -> dict[int, When]:
         found.update(dict.fromkeys(range(start, reach), when))
         for later in following if when is not When.NOW else ():
             place = range(later.start, min(later.end, later.start + LONGEST_SCOPE))
-            if reach - end <= 4 and not re.search(
-                "[TQ]", scopes.outline[clause.start : start][-8:] + scopes.outline[end:reach]
-            ):
+            rest = scopes.outline[clause.start : start][-8:] + scopes.outline[end:reach]
+            if (reach - end <= _ALONE and not re.search("[TQ]", rest)) or _FOLLOWED.match(doc.flat, later.start):
                 found.update(dict.fromkeys(place, when))
             elif later.end <= back_to_now:  # 去年高烧，抽过，现在… may go on telling of last year
                 found.update(dict.fromkeys(place, When.LATELY))

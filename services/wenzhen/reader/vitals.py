@@ -17,7 +17,7 @@ _RANGES = {
 }
 # The last of these before a number says what it measures.
 _LABEL = re.compile(
-    r"(?P<breaths>呼吸(?!道)|喘|起伏|[出吸口]气)|(?P<pulse>心[跳率]|脉)|(?P<oxygen>血氧|氧饱和|饱和度|spo)"
+    r"(?P<breaths>呼吸(?!道)|喘|起伏|[出吸口]气)|(?P<pulse>心[跳率]|脉)|(?P<oxygen>血氧|饱和度|spo|(?<![吸缺])氧(?![气化氟]))"
     r"|(?P<weight>体重)|(?P<temperature>烧|[发高低]热|温|[量测]|最高)"
     r"|(?P<size>[头胸腹]围|身[长高])|(?P<other>黄疸|胆红素|蛋白|细胞|crp|血沉|奶量|[咳拉吐抽嗝](?=了?$))"
 )

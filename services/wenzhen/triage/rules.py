@@ -79,15 +79,7 @@ class Rules:
             complaints=tuple(found.name for found in analysis.findings if found.status is Status.PRESENT),
         )
 
-    def read(self, text: str) -> list[SignMention]:
-        """The signs in a text, read without the tagger."""
-        return self.signs_in(self.analyse(text))
-
-    def hear(self, text: str, parsed: object = None) -> dict[str, Status]:
-        """What a text, read without the tagger, adds to `Facts.signs`."""
-        return dict(self.facts_in(text).signs)
-
-    def check(self, message: Analysis | str, age_days: int | None = None, parsed: object = None) -> Verdict:
+    def check(self, message: Analysis | str, age_days: int | None = None) -> Verdict:
         """The verdict on one message where no question can follow."""
         return self.assess(self.facts_in(message, age_days, faint=False))
 

@@ -18,17 +18,17 @@
 # A condition holds with `all` its signs, `count` (or one) of `any`, none of `unless`, and each number in its range.
 format: 2
 
-sources:
-  nice_red: NICE NG143, fever in under 5s, red column
-  nice_amber: NICE NG143, fever in under 5s, amber column
-  imci_general: WHO IMCI, general danger signs
-  imci_severe: WHO IMCI, severe classifications
-  imci_infant: WHO IMCI, sick young infant
-  imci_other: WHO IMCI, pneumonia, dehydration and dysentery classifications
-  hfmd: Chinese guidance on severe hand, foot and mouth disease
-  accident: Accidents and acute events, chosen by this project; no guideline
-  picture: An illness not to be missed, described by this project; no guideline
-  caution: A precaution chosen by this project; no guideline
+sources: # shown to the doctor beside each alarm
+  nice_red: NICE NG143（5岁以下儿童发热）红色征象
+  nice_amber: NICE NG143（5岁以下儿童发热）黄色征象
+  imci_general: WHO IMCI 一般危险征象
+  imci_severe: WHO IMCI 重症分类
+  imci_infant: WHO IMCI 患病小婴儿
+  imci_other: WHO IMCI 需门诊治疗的分类
+  hfmd: 手足口病诊疗指南，重症早期识别
+  accident: 意外与急症（本项目自定，无指南依据） # chosen by this project, as are the next two
+  picture: 不可漏诊的疾病表现（本项目自定，无指南依据）
+  caution: 预防性提示（本项目自定，无指南依据）
 
 advice:
   emergency: 孩子有危险信号（{signs}）。请现在就带孩子去最近的医院急诊，或拨打120，不要在家观察或等待线上回复。
@@ -58,6 +58,7 @@ signs:
     {name: 叫不醒或反应很差, term: 意识障碍, urgency: emergency, source: imci_general,
      findings: 昏迷 晕厥, hint_findings: 嗜睡, can_be_chronic: true,
      ask: 很难叫醒，或者叫他、逗他都没反应, label: 很难叫醒，或没有反应,
+     ask_when: [{all: fever cold_limbs, any: less_active listless}, {all: no_urine, any: diarrhoea vomiting}],
      examples: {emergency: 怎么叫都叫不醒, ask: 今天迷迷糊糊的, routine: 睡得多，但一叫就醒}}
   looks_gravely_ill:
     {name: 医护人员认为病情危重, urgency: emergency, source: nice_red,
@@ -155,7 +156,7 @@ signs:
   intussusception:
     {name: 阵发性哭闹伴呕吐或面色苍白, urgency: emergency, source: picture, hint_findings: 哭时蜷腿, ages: {at_least: 60, below: 1460, or_unknown: true},
      ask: 每隔十几分钟就突然大哭一阵，同时呕吐、脸色发白或大便带血, label: 一阵阵大哭，还呕吐或脸色发白,
-     ask_when: [{all: crying_in_bouts}, {all: crying blood_in_stool}],
+     ask_when: [{all: crying_in_bouts}, {all: blood_in_stool, any: crying vomiting}],
      examples: {ask: 8个月，阵发性哭闹}}
   acute_abdomen:
     {name: 剧烈腹痛或腹部发硬, urgency: emergency, source: picture,
@@ -187,6 +188,9 @@ signs:
   yellow_palms:
     {name: 黄疸累及手心脚心, urgency: emergency, source: imci_infant, ask: 黄到了手心或脚心, ages: {below: 180, or_unknown: true},
      examples: {emergency: 黄疸，手心脚心都黄了, routine: 橘子吃多了手心黄}}
+  skin_loss:
+    {name: 皮肤大片起疱或剥脱, urgency: emergency, source: picture, can_be_chronic: true,
+     ask: 皮肤大片起水疱、一碰就掉皮，或者嘴唇和眼睛同时溃烂, examples: {ask: 发烧，全身大片脱皮, routine: 手指头脱皮}}
   early_jaundice:
     {name: 出生24小时内出现黄疸, urgency: emergency, source: imci_infant, can_be_chronic: true,
      ask: 孩子是不是出生不到24小时就发黄，现在还没退？,
@@ -208,8 +212,8 @@ signs:
   head_injury:
     {name: 头部受伤或从高处跌落, term: 头部外伤或高处跌落, urgency: emergency, source: accident, hint_findings: 头颅外伤,
      ask: 这两天重重撞到头、从高处摔下，或摔后呕吐、犯困, label: 撞到头后呕吐、犯困，或从高处摔下,
-     accident: true, graded: true, can_be_chronic: true,
-     examples: {emergency: 一小时以前从二楼摔下来，吐了三次, ask: 轻轻磕到了额头}}
+     accident: true, graded: true, can_be_chronic: true, ask_when: [{all: fall, any: vomiting listless headache}],
+     examples: {emergency: 一小时以前从二楼摔下来，吐了三次, ask: 轻轻磕到了额头 下午骑车摔了，精神不好}}
   burn:
     {name: 烧伤、烫伤或触电, urgency: emergency, source: accident, findings: 烫伤,
      ask: 刚被电到，或烧伤、烫伤后起了泡、破了皮, accident: true, graded: true, can_be_chronic: true,
@@ -227,8 +231,12 @@ signs:
      examples: {emergency: 鼻血止不住, routine: 流鼻血，很快就止住了}}
   serious_injury:
     {name: 骨折变形、伤肢发凉或眼外伤, urgency: emergency, source: accident, accident: true,
-     ask: 受伤的手脚变形、发凉发麻，或者眼球受了伤, label: 伤处变形、发凉，或眼球受伤,
+     ask: 受伤的手脚变形、发凉发麻，或者眼球受了伤、溅进化学品, label: 伤处变形、发凉，或眼球受伤,
      examples: {emergency: 摔了一跤，胳膊变形了 筷子戳到眼睛了}}
+  trunk_injury:
+    {name: 颈、胸、腹或脊背严重受伤, urgency: emergency, source: accident, accident: true,
+     ask: 脖子、胸口、肚子或后背被重重撞到、压到或刺伤，之后疼得厉害、手脚发麻或尿血, label: 脖子、胸腹或后背受了重伤,
+     examples: {emergency: 剪刀扎进了肚子, ask: 肚子被踢了一脚}}
 
   # ---- To be seen today
   fast_breathing:
@@ -236,7 +244,7 @@ signs:
      ask: 安静时呼吸明显比平时快, examples: {soon: 两岁，咳嗽，呼吸很快}}
   crackles:
     {name: 肺部湿啰音, urgency: soon, source: nice_amber, findings: 肺部湿啰音, ask: 被医生听出肺里有湿啰音, examples: {soon: 诊所听了说有湿啰音}}
-  blood_in_stool:
+  blood_in_stool: # IMCI sends a young infant with any blood to hospital. A streak is common, so this stays at today.
     {name: 大便带血, term: 便血, urgency: soon, source: imci_other, findings: 血便 脓血便 大便带血丝 黑便, ask: 大便带血,
      examples: {soon: 拉肚子，大便带血}}
   pale_stool:
@@ -279,6 +287,8 @@ signs:
      ask: 被动物咬伤抓伤、疑似骨折或卡了鱼刺, examples: {soon: 被狗咬了}}
   swollen_eye:
     {name: 眼周红肿、睁不开, urgency: soon, source: caution, ask: 眼睛周围又红又肿、睁不开, examples: {soon: 左眼肿得睁不开}}
+  draining_ear:
+    {name: 耳流脓, urgency: soon, source: imci_other, findings: 耳流脓, ask: 耳朵里流脓, examples: {soon: 两岁，耳朵流脓}}
   kidney_signs:
     {name: 血尿或水肿, urgency: soon, source: caution, findings: 血尿, ask: 尿是红色或酱油色，或者两只脚、全身浮肿,
      examples: {soon: 尿是酱油色的 两只脚都浮肿}}
@@ -286,14 +296,19 @@ signs:
   # ---- Signs that count only with others, or choose the list to tick
   fever: {name: 发热, ask: 在这次生病中发过烧, counts_when_over: true, from_temperature_c: 38,
           findings: 发热 低热 中等度热 高热 反复发热 持续发热}
+  fall: {name: 摔倒或碰撞, ask: 这两天摔倒或被撞到, accident: true}
   cold_body: {name: 身体冰凉, ask: 身上冰凉、捂不热}
   cold_limbs: {name: 手脚冰凉, ask: 手脚冰凉、捂不热, findings: 四肢厥冷}
   not_moving: {name: 活动明显减少, ask: 不碰就不动，或者完全不动}
   less_active: {name: 不笑、不爱玩, ask: 退烧后也不笑、不玩}
   listless: {name: 精神差, ask: 精神比平时差很多, graded: true, findings: 精神软 嗜睡}
   hfmd: {name: 手足口病, ask: 得手足口病，或手、脚、嘴里都起疱疹, findings: 手足口病}
-  hfmd_warning: {name: 惊跳、肢体抖动无力或出冷汗, findings: 惊跳, ask: 频繁惊跳、手脚发抖、站不稳、出冷汗或反复呕吐,
-                 ask_when: [{all: hfmd, any: vomiting headache cold_limbs}]}
+  hfmd_warning: {name: 惊跳、肢体抖动无力或出冷汗, findings: 惊跳, ask: 频繁惊跳、手脚发抖、站不稳、出冷汗、反复呕吐，或高烧吃药也不退,
+                 ask_when: [{all: hfmd, any: vomiting headache cold_limbs}, {all: hfmd, temperature_c: {at_least: 39.1}}]}
+  measles: {name: 麻疹, ask: 得麻疹, findings: 麻疹}
+  measles_warning: {name: 角膜混浊或口腔大片溃疡, ask: 黑眼珠变浑浊，或嘴里有又深又大的溃疡}
+  low_immunity: {name: 免疫功能低下, ask: 在化疗、长期吃激素或免疫抑制剂，或有免疫缺陷}
+  eye_pus: {name: 眼部流脓, ask: 眼睛流脓}
   newborn: {name: 新生儿, ask: 孩子是不是还没满月？, implies_age_days: 14}
   young_infant: {name: 不满3个月, ask: 孩子是不是出生还不满3个月？, implies_age_days: 75, ages: {below: 90}}
   jaundice: {name: 黄疸, ask: 皮肤或眼白发黄, findings: 黄疸 眼发黄 新生儿黄疸}
@@ -358,6 +373,12 @@ rules:
   young_infant_pustules:
     {name: 不满2个月，皮肤脓疱, urgency: soon, source: imci_infant, all: pustules, age_days: {below: 60},
      examples: {soon: 宝宝15天，脖子上长了脓疱}}
+  young_infant_eye_pus:
+    {name: 不满2个月，眼部流脓, urgency: soon, source: imci_infant, all: eye_pus, age_days: {below: 60},
+     examples: {soon: 宝宝10天，眼睛流脓}}
+  prolonged_jaundice:
+    {name: 出生3周后仍有黄疸, urgency: soon, source: caution, all: jaundice, age_days: {at_least: 21, below: 180},
+     examples: {soon: 宝宝40天，黄疸还没退, routine: 宝宝6天，脸有点黄}}
   first_day_jaundice:
     {name: 出生24小时内出现黄疸, urgency: emergency, source: imci_infant, all: jaundice, age_days: {below: 2},
      examples: {emergency: 宝宝出生1天，皮肤发黄}}
@@ -425,9 +446,27 @@ rules:
   persistent_diarrhoea:
     {name: 腹泻14天或更久，伴脱水, urgency: emergency, source: imci_severe, all: diarrhoea,
      any: dehydration sunken_eyes no_tears less_urine, diarrhoea_days: {at_least: 14}, examples: {emergency: 腹泻半个月了，尿很少}}
+  lasting_diarrhoea:
+    {name: 腹泻14天或更久, urgency: soon, source: imci_other, all: diarrhoea, diarrhoea_days: {at_least: 14},
+     examples: {soon: 一岁，拉肚子二十天了}}
+  severe_measles:
+    {name: 麻疹伴角膜混浊或口腔大片溃疡, urgency: emergency, source: imci_severe, all: measles measles_warning,
+     examples: {emergency: 出麻疹，黑眼珠变浑浊了}}
+  fever_with_low_immunity:
+    {name: 免疫功能低下的孩子发热, urgency: emergency, source: caution, all: fever low_immunity,
+     examples: {emergency: 化疗后第十天，发烧38.6, routine: 免疫力差，又发烧了}}
+  fever_with_swollen_eye:
+    {name: 发热伴眼周红肿、睁不开, urgency: emergency, source: picture, all: fever swollen_eye,
+     examples: {emergency: 发烧，左眼肿得睁不开}}
   severe_hfmd:
-    {name: 手足口病伴重症表现, urgency: emergency, source: hfmd, all: hfmd, any: hfmd_warning fast_breathing listless pallor,
+    {name: 手足口病伴重症表现, urgency: emergency, source: hfmd, all: hfmd, any: hfmd_warning fast_breathing listless pallor slow_refill,
      examples: {emergency: 手足口病，老是惊跳, ask: 手足口病，吐了一次, routine: 手足口病，精神很好}}
+  hfmd_fast_breathing:
+    {name: 手足口病伴呼吸每分钟超过40次, urgency: emergency, source: hfmd, all: hfmd, breaths_per_minute: {at_least: 41},
+     examples: {emergency: 两岁，手足口病，呼吸每分钟45次}}
+  hfmd_fast_pulse:
+    {name: 手足口病伴心率每分钟超过150次, urgency: emergency, source: hfmd, all: hfmd, heart_rate: {at_least: 151},
+     examples: {emergency: 两岁，手足口病，心率160}}
   hfmd_poor_circulation:
     {name: 手足口病伴呕吐、四肢发凉, urgency: emergency, source: hfmd, all: hfmd vomiting cold_limbs,
      examples: {emergency: 两岁，手足口病，今天吐了好几次，手脚冰凉}}
@@ -470,7 +509,7 @@ screens:
   head: {all: headache, ask: raised_pressure unrousable stiff_neck focal_signs convulsion}
   chest: {any: chest_pain palpitations, ask: heart_warning breathing_difficulty cyanosis}
   groin: {all: hernia, ask: strangulated_hernia testicular_pain}
-  injury: {all: injury, complaints: 外伤 头颅外伤 扭伤 骨折, ask: head_injury serious_injury heavy_bleeding}
+  injury: {all: injury, complaints: 外伤 头颅外伤 扭伤 骨折, ask: head_injury serious_injury heavy_bleeding trunk_injury}
   throat: {complaints: 咽喉不适 吞咽痛 沙哑 扁桃体炎 犬吠样咳嗽, ask: breathing_difficulty cannot_swallow stridor}
   ear: {complaints: 耳痛 耳流脓 中耳炎, ask: mastoid_swelling unrousable stiff_neck}
   nosebleed: {complaints: 鼻流血, ask: heavy_bleeding non_blanching_rash ashen}
