@@ -122,7 +122,7 @@ def _is_plainly_an_age(context: Context, amount: Amount, before: str, after: str
     """Whether this is anyone's age."""
     if amount.word == "岁" or _AFTER_AGE_WORD.search(before):
         return True
-    if amount.word == "月" and re.match("龄|大(?![便概约小量腿哭])", after):
+    if amount.word in ("月", "周") and re.match("龄|大(?![便概约小量腿哭])", after):
         return True
     # 咳嗽一个月的宝宝 is a cough of a month.
     of_illness = context.outline[max(0, amount.start - 2) : amount.start].lower().rstrip("f").endswith("t")

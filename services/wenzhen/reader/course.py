@@ -16,7 +16,7 @@ _REACH, _MOST_LINKED, _LONGEST, _AN_HOUR = 24, 8, 20 * YEAR, 0.04
 _ILLNESS = (Kind.SYMPTOM, Kind.DIAGNOSIS)
 # A length after these is the treatment's, or something else's: 吃了三天, 打疫苗一周了.
 _OF_CARE = re.compile(
-    r"(?:[吃喝用打输挂吊住做服涂擦抹停补加睡切]了?|药了?|疫苗|预防针|出院|手术|断奶|辅食|喂养|上学|幼儿园|[过好隔]了|刚好|后)"
+    r"(?:[吃喝用打输挂吊住做服涂擦抹停补加睡切]了?|药了?|疫苗|预防针|出院|手术|断奶|辅食|喂养|上学|幼儿园|[过好隔]了|(?:^|[,刚])好|后)"
     r"(?:有|快|大概|差不多)?$"
 )
 _NOT_A_DURATION = re.compile(
@@ -122,8 +122,9 @@ class Course:
             (_CHANGE.search(rest) and not after) or (_GOES_ON.search(rest[:8]) and not amount.word)
         ):
             return None
-        if after:  # 今天不烧了 is when it ended
-            return [i for i in after if self.mentions[i].when is not When.OVER] or None
+        if after:  # 今天不烧了 is when it ended, but 前天发烧，昨天退了 is not
+            ends = re.search("[不没了]", rest)
+            return [i for i in after if not (ends and self.mentions[i].when is When.OVER)] or None
         if begins or len(rest) <= 3:
             steps = (-1, 1) if rest.endswith("的") else (1, -1)
             if found := self._same_words(self._before(amount)) or self._in_neighbours(amount, steps):

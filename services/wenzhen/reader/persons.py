@@ -8,11 +8,13 @@ from wenzhen.reader.doc import Clause
 from wenzhen.reader.scopes import SCOPES, Scopes
 
 _PERSONS = (Category.CHILD, Category.SELF, Category.SIBLING, Category.FAMILY, Category.OTHER)
+_UNREAL = (Category.DENIED, Category.SUPPOSED, Category.ASKED)
 _FURTHER_CLAUSES = 3
 _AGE_OF_CHILD = re.compile(rf"[^,§]{{1,6}}[岁月天]多?大?的{pattern(Category.CHILD)}")  # 我两岁的儿子
+_GAVE_BIRTH = re.compile("[^,]{1,10}生的(?:,|$)")  # 我上周生的
 _PATIENT_TYPES = re.compile(r"(?:我|本人)(?:今年|现在)?(?:1[0-8]|十[一二三四五六七八]?)岁")
 _ONLY_DEGREES = re.compile(r"(?:最高|烧到)?[34][0-9][.0-9度°c多]{0,5}了?")
-_A_FEVER = re.compile("(?:3[7-9]|4[0-2]|三十[七八九])[.度°点]")
+_A_VITAL = re.compile("(?:3[3-9]|4[0-2]|三十.)[.度°点]|呼吸|心[跳率]|血氧")
 _CHILDS_TURN = re.compile(r"[^,]{0,3}(?:也|现在|被|跟着)")
 
 
@@ -31,7 +33,9 @@ def other_peoples(scopes: Scopes) -> dict[int, tuple[Whose, str]]:
         limit, word = following.start if following else len(doc.flat), doc.flat[cue.start : cue.end]
         if the_other and cue.says(Category.ELDER, Category.YOUNGER):
             if cue.says(the_other):
-                found.update(dict.fromkeys(range(cue.start, limit), (Whose.FAMILY, word)))
+                described = doc.flat.endswith("的", 0, cue.start)  # 还有个二十天的小的
+                start = doc.clause_at(cue.start).start if described else cue.start
+                found.update(dict.fromkeys(range(start, limit), (Whose.FAMILY, word)))
             continue
         # A bare 弟弟 or 我13岁 is the patient.
         sibling = cue.says(Category.SIBLING) and child is None and persons[0].start < first
@@ -60,16 +64,15 @@ def _the_other_of_two(scopes: Scopes, persons: list[Cue]) -> Category | None:
     if not all(any(cue.says(which) for cue in persons) for which in (Category.ELDER, Category.YOUNGER)):
         return None
     ends = [*(cue.start for cue in persons[1:]), len(scopes.outline)]
-    told = (
-        at
+    ill_is_elder = {
+        cue.says(Category.ELDER)
         for cue, end in zip(persons, ends, strict=True)
-        if cue.says(Category.YOUNGER, Category.CHILD)
+        if cue.says(Category.ELDER, Category.YOUNGER, Category.CHILD)
         for at in range(cue.end, end)
-        if scopes.outline[at] == "T" or _A_FEVER.match(scopes.doc.flat, at)
-    )
-    unreal = (Category.DENIED, Category.SUPPOSED, Category.ASKED)
-    is_ill = any(not any(scopes.cue(category, at) for category in unreal) for at in told)
-    return Category.ELDER if is_ill else Category.YOUNGER
+        if scopes.outline[at] == "T" or _A_VITAL.match(scopes.doc.flat, at)
+        if not any(scopes.cue(category, at) for category in _UNREAL)
+    }
+    return Category.YOUNGER if ill_is_elder == {True} else Category.ELDER
 
 
 def _is_the_subject(scopes: Scopes, cue: Cue) -> bool:
@@ -77,7 +80,8 @@ def _is_the_subject(scopes: Scopes, cue: Cue) -> bool:
     text, scope = scopes.masked, SCOPES["near"].match(scopes.outline, cue.end)
     if any(rule.scope == "clause" for rule in cue.rules):  # 同事的孩子, 我怀二胎: no mere helper or witness
         return not text.endswith(tuple("被给让对到跟和"), 0, cue.start)
-    if not scope or _AGE_OF_CHILD.match(text, cue.end) or text.endswith(tuple("被给让对到"), 0, cue.start):
+    of_the_child = _AGE_OF_CHILD.match(text, cue.end) or _GAVE_BIRTH.match(scopes.doc.flat, cue.end)
+    if not scope or of_the_child or text.endswith(tuple("被给让对到"), 0, cue.start):
         return False
     between = text[cue.end : cue.end + len(re.split("[TQ]", scope[0], maxsplit=1)[0])]
     acts = any(each.says(Category.AGENT, *_PERSONS) for each in find_cues(between))

@@ -37,7 +37,9 @@ def times(scopes: Scopes, amounts: Sequence[Amount]) -> dict[int, When]:
         for later in following if when is not When.NOW else ():
             place = range(later.start, min(later.end, later.start + LONGEST_SCOPE))
             rest = scopes.outline[clause.start : start][-8:] + scopes.outline[end:reach]
-            if (reach - end <= _ALONE and not re.search("[TQ]", rest)) or _FOLLOWED.match(doc.flat, later.start):
+            if (reach - end <= _ALONE and not re.search("[TQ]", rest)) or _FOLLOWED.match(
+                doc.flat, later.start
+            ):
                 found.update(dict.fromkeys(place, when))
             elif later.end <= back_to_now:  # 去年高烧，抽过，现在… may go on telling of last year
                 found.update(dict.fromkeys(place, When.LATELY))

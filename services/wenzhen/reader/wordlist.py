@@ -92,7 +92,8 @@ class WordList:
             if span.kind in CARE or not names_a_remedy(text, start, span.end):
                 spans.append(span)
             elif (remedy := _REMEDY_AFTER.match(text, span.end)) and not remedy["not_a_drug"]:
-                spans.append(Span(start, reached := remedy.end(), None, Kind.DRUG))
+                first = start - bool(_REMEDY_BEFORE.search(text, max(0, start - 1), start))
+                spans.append(Span(first, reached := remedy.end(), None, Kind.DRUG))
         return spans
 
     def _walk(
