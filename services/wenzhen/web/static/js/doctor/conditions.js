@@ -5,10 +5,12 @@ import { STATUS, percent } from "../words.js";
 
 // A change that would be shown as 0 points is left out.
 const SMALLEST_CHANGE = 0.005;
+const MOST_REASONS = 4; // on each side, as in the note
 
 function side(title, tone, contributions) {
   const items = contributions
     .filter(({ change }) => Math.abs(change) >= SMALLEST_CHANGE)
+    .slice(0, MOST_REASONS)
     .map(({ symptom, status, change }) => {
       const points = `${change > 0 ? "+" : "−"}${Math.round(Math.abs(change) * 100)}`;
       return html("li", {}, html("span", {}, symptom, html("small", {}, STATUS[status])), html("b", {}, points));
