@@ -12,6 +12,10 @@ ARGS ?=
 # PyTorch's own builds for Linux without CUDA, which are several GB smaller. GPU=1 does not use them.
 TORCH_CPU ?= https://download.pytorch.org/whl/cpu
 
+# Packages are installed uncompiled, which is quicker. Many container images set this variable, and every
+# process would then compile numpy, gRPC and torch again.
+unexport PYTHONDONTWRITEBYTECODE
+
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --constraint requirements.lock
 RUNTIME := .venv/.runtime

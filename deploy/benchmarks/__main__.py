@@ -11,7 +11,7 @@ from wenzhen.cli.serve import fast_loop
 from wenzhen.cli.token import positive_number
 from wenzhen.inference import Repository
 
-PARTS = ("turns", "embedded", "memory", "stored", "desk", "crowding", "refusals")
+PARTS = ("release", "turns", "embedded", "memory", "stored", "desk", "crowding", "refusals")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -25,6 +25,8 @@ parser = Parser(prog="python -m deploy.benchmarks", description=__doc__)
 parser.add_argument("part", nargs="?", choices=PARTS, help="all of them when left out")
 parser.add_argument("--models", type=Path, default=Repository.shipped().root, metavar="REPOSITORY")
 parser.add_argument("--checkpoints", type=Path, default=Path("export/checkpoints"), help="for `embedded`")
+parser.add_argument("--baseline", type=Path, metavar="CHECKOUT", help="for `release`: an earlier one")
+parser.add_argument("--callers", type=whole_number, nargs="+", default=[1, 32], help="for `release`")
 parser.add_argument("--pack", default="paediatrics")
 parser.add_argument("--rounds", type=whole_number, default=7, help="each runs every contender once")
 parser.add_argument("--seconds", type=positive_number, default=1.0, help="of one contender in one round")

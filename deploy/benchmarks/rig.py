@@ -18,11 +18,12 @@ Name = TypeVar("Name")
 Result = TypeVar("Result")
 
 
-def service(name: str | None, **settings: object) -> Server:
+def service(name: str | None, python: Path | None = None, **settings: object) -> Server:
     """`wenzhen serve NAME`, or all the services, on a free port and with no HTTP unless a port is given."""
     port = free_port()
     flags = [f"--{key.replace('_', '-')}={value}" for key, value in {"http_port": "off", **settings}.items()]
-    command = [sys.executable, "-m", "wenzhen", "serve", *([name] if name else []), f"--port={port}", *flags]
+    serve = [python or sys.executable, "-m", "wenzhen", "serve"]
+    command = [*serve, *([name] if name else []), f"--port={port}", *flags]
     return Server("wenzhen serve", command, [port])
 
 

@@ -64,6 +64,7 @@ class ConceptTable:
             TopologicalSorter(self._parents).prepare()
         except CycleError as error:
             raise InvalidInput(f"concepts imply each other: {' → '.join(error.args[1])}") from None
+        self._lineages = {concept.name: (concept.name, *self._ancestors(concept.name)) for concept in self}
 
     @classmethod
     def load(cls, extension: Path | None = None, *, encoding: str = "utf-8") -> "ConceptTable":
@@ -93,14 +94,21 @@ class ConceptTable:
 
     def broader(self, name: str) -> tuple[str, ...]:
         """Every concept that this one implies, nearest first."""
-        found = list(self._parents.get(self.canonical(name), ()))
-        for known in found:
-            found += [parent for parent in self._parents[known] if parent not in found]
-        return tuple(found)
+        return self.lineage(name)[1:]
+
+    def lineage(self, name: str) -> tuple[str, ...]:
+        """The canonical name, and then the broader ones."""
+        return self._lineages.get(name) or self._lineages.get(own := self.canonical(name)) or (own,)
 
     def near(self, name: str) -> tuple[str, ...]:
         """The concepts that may stand in for this one in a pack that lacks it."""
         return self._near.get(self.canonical(name), ())
+
+    def _ancestors(self, name: str) -> list[str]:
+        found = list(self._parents[name])
+        for known in found:
+            found += [parent for parent in self._parents[known] if parent not in found]
+        return found
 
     def _resolve(self, concept: Concept, names: tuple[str, ...]) -> tuple[str, ...]:
         for name in names:

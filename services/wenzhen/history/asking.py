@@ -58,13 +58,18 @@ def symptom_screen(picture: Picture, names: Sequence[str]) -> Screen | None:
 
 
 def _plan(picture: Picture, room: int) -> list[_Draft]:
+    drafts: list[_Draft] = picture.memo.get("drafts") or picture.memo.setdefault("drafts", _drafts(picture))
+    kept = sorted(range(len(drafts)), key=lambda place: drafts[place].spare)[: max(room, 0)]
+    return [drafts[place] for place in sorted(kept)]
+
+
+def _drafts(picture: Picture) -> list[_Draft]:
     drafts = [*_opening(picture), *_complaints(picture)]
     if not _shown(picture, SYMPTOMS_FIELD) and (symptoms := _symptoms(picture, [])):
         drafts.append(symptoms)
     for stage in _TITLES:
         drafts += _common(picture, stage)
-    kept = sorted(range(len(drafts)), key=lambda place: drafts[place].spare)[: max(room, 0)]
-    return [drafts[place] for place in sorted(kept)]
+    return drafts
 
 
 def _shown(picture: Picture, owner: str) -> int:

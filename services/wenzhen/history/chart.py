@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from wenzhen.findings import Status
 
@@ -100,24 +101,26 @@ class Chart:
 
     def about(self, *topics: Topic) -> list[Fact]:
         """The facts of these topics."""
+        if len(topics) == 1:
+            return list(self._by_topic.get(topics[0], ()))
         return [fact for fact in self.facts if fact.topic in topics]
 
     def find(self, topic: Topic, name: str = "") -> Fact | None:
         """The latest fact of this topic and name."""
-        return next((f for f in reversed(self.facts) if f.topic is topic and f.name == name), None)
+        return self._latest.get((topic, name))
 
     @property
     def findings(self) -> dict[str, Status]:
         """The status of each symptom and diagnosis of this illness."""
         return {fact.name: fact.status for fact in self.about(Topic.SYMPTOM, Topic.DIAGNOSIS)}
 
-    @property
+    @cached_property
     def age_days(self) -> int | None:
         """The child's age."""
         fact = self.find(Topic.AGE)
         return None if fact is None or fact.number is None else round(fact.number)
 
-    @property
+    @cached_property
     def sex(self) -> str:
         """Either "male" or "female", or empty when it is not known."""
         fact = self.find(Topic.SEX)
@@ -133,6 +136,17 @@ class Chart:
     def temperatures(self) -> list[float]:
         """Every temperature given for this illness, in °C."""
         return [f.number for f in self.about(Topic.VITAL) if f.name == TEMPERATURE and f.number is not None]
+
+    @cached_property
+    def _by_topic(self) -> dict[Topic, list[Fact]]:
+        found: dict[Topic, list[Fact]] = {}
+        for fact in self.facts:
+            found.setdefault(fact.topic, []).append(fact)
+        return found
+
+    @cached_property
+    def _latest(self) -> dict[tuple[Topic, str], Fact]:
+        return {(fact.topic, fact.name): fact for fact in self.facts}
 
 
 def _key(fact: Fact) -> tuple[object, ...]:

@@ -1,7 +1,8 @@
 """What a chart amounts to: which symptoms are told or implied, and what the child came with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from wenzhen.findings import Status
 from wenzhen.history import units
@@ -47,6 +48,7 @@ class Picture:
 
     chart: Chart
     library: Library
+    memo: dict[str, Any] = field(default_factory=dict, compare=False)  # what others derive from it
 
     def term(self, name: str) -> str:
         """A concept as a doctor writes it."""
@@ -69,15 +71,14 @@ class Picture:
 
     def lineage(self, name: str) -> tuple[str, ...]:
         """A concept's name and all that it implies, nearest first."""
-        concepts = self.library.concepts
-        return (concepts.canonical(name), *concepts.broader(name))
+        return self.library.concepts.lineage(name)
 
     def status(self, name: str) -> Status | None:
         """What is told or implied of a symptom: 高热 implies 发热, and no 发热 means no 高热."""
-        own, *broader = self.lineage(name)
-        if own in self._statuses:
-            return self._statuses[own]
-        return Status.ABSENT if any(self._statuses.get(each) is Status.ABSENT for each in broader) else None
+        statuses, lineage = self._statuses, self.library.concepts.lineage(name)
+        if lineage[0] in statuses:
+            return statuses[lineage[0]]
+        return Status.ABSENT if Status.ABSENT in map(statuses.get, lineage) else None
 
     def has(self, name: str) -> bool:
         """Whether a symptom is present."""
@@ -85,8 +86,7 @@ class Picture:
 
     def may_have(self, name: str) -> bool:
         """Whether a symptom is present, or the parent thinks so: 好像有点发烧."""
-        hedged = (fact for fact in self.chart.about(Topic.SYMPTOM) if _is_hedged(fact))
-        return self.has(name) or any(self.lineage(name)[0] in self.lineage(fact.name) for fact in hedged)
+        return self.has(name) or self.lineage(name)[0] in self._suspected
 
     def is_overruled(self, fact: Fact) -> bool:
         """无咳嗽 cannot stand beside 干咳, nor 无发热 beside 39℃."""
@@ -103,6 +103,8 @@ class Picture:
 
         A complaint of unknown length counts as new.
         """
+        if not (entry.when or entry.unless or entry.age or entry.sex or entry.lasted):
+            return True
         age, sex = self.chart.age_days, self.chart.sex
         return (
             (not entry.when or any(map(self.may_have, entry.when)))
@@ -118,7 +120,7 @@ class Picture:
 
     def details(self, field: str) -> list[Fact]:
         """The answers to one field."""
-        return [fact for fact in self.chart.about(Topic.DETAIL) if fact.name.partition(":")[0] == field]
+        return list(self._details.get(field, ()))
 
     def is_told(self, field: str, slot: Slot) -> bool:
         """Whether a question has its answer already. A tick list has when every item on it has."""
@@ -196,6 +198,18 @@ class Picture:
             (fact for fact in chart.about(Topic.DETAIL) if fact.about == Heading.CHIEF_COMPLAINT), None
         )
         return [(f"家长诉“{units.one_line(words.value)}”", words.turns)] if words and not lay else []
+
+    @cached_property
+    def _suspected(self) -> set[str]:
+        hedged = filter(_is_hedged, self.chart.about(Topic.SYMPTOM))
+        return {name for fact in hedged for name in self.lineage(fact.name)}
+
+    @cached_property
+    def _details(self) -> dict[str, list[Fact]]:
+        found: dict[str, list[Fact]] = {}
+        for fact in self.chart.about(Topic.DETAIL):
+            found.setdefault(fact.name.partition(":")[0], []).append(fact)
+        return found
 
     @cached_property
     def _statuses(self) -> dict[str, Status]:

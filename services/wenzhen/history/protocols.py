@@ -18,6 +18,8 @@ from wenzhen.history.screens import Answer, FieldKind, Screen, Stage
 from wenzhen.history.wordings import Wordings
 from wenzhen.reader import Analysis, Expecting, Quantity
 
+REMEMBERED_PICTURES = 256
+
 
 @dataclass(frozen=True)
 class Heard:
@@ -34,6 +36,7 @@ class Protocols:
     def __init__(self, library: Library) -> None:
         self.library = library
         self.version = library.version
+        self._pictures: dict[int, Picture] = {}
         slots = library.slots.values()
         answers = [
             wording
@@ -59,7 +62,12 @@ class Protocols:
 
     def picture(self, chart: Chart) -> Picture:
         """The chart, seen through these protocols."""
-        return Picture(chart, self.library)
+        # A turn asks about one chart a dozen times. A picture holds its chart, so no id is reused meanwhile.
+        if (picture := self._pictures.get(id(chart))) is None:
+            if len(self._pictures) >= REMEMBERED_PICTURES:
+                self._pictures.clear()
+            picture = self._pictures[id(chart)] = Picture(chart, self.library)
+        return picture
 
     def complaints(self, chart: Chart) -> tuple[Complaint, ...]:
         """What the child came with, the chief complaint first."""
