@@ -126,7 +126,7 @@ class ConceptTable:
         table.warn_of_others(path)
         for row in table.rows:
             known = self.find(row["name"])
-            if known and _is_newer(known) and fold(row["name"]) != fold(known.name):
+            if known and fold(row["name"]) != fold(known.name) and _is_newer_alias(row["name"], known):
                 known, owners[fold(row["name"])] = None, fold(row["name"])
             key = fold(known.name if known else row["name"])
             concepts[key] = _apply(row, concepts.get(key))
@@ -158,6 +158,17 @@ def _shipped() -> ConceptTable:
 
 def _is_newer(concept: Concept) -> bool:
     return concept.format > 1
+
+
+def _is_newer_alias(alias: str, concept: Concept) -> bool:
+    """A clinic's row of this name added a concept before the alias was shipped, and so it still does."""
+    return _is_newer(concept) or fold(alias) not in _aliases_of_format_1()
+
+
+@cache
+def _aliases_of_format_1() -> frozenset[str]:
+    listed = _SHIPPED.with_name("aliases_format_1.txt").read_text(encoding="utf-8")
+    return frozenset(map(fold, re.split("[、\n]", listed)))
 
 
 def _claim(owners: dict[str, Concept], key: str, concept: Concept) -> None:
