@@ -23,7 +23,7 @@ FULL := .venv/.full
 RESEARCH := .venv/.research
 SAMPLE_BANK := services/wenzhen/qa/sample_bank.csv
 QA_SETS := cmedqa2-subset cmedqa1-pairs.jsonl cepilepsyqa
-QA_BENCH_quick := --only accuracy abstention
+QA_BENCH_quick := --only accuracy lookalikes
 
 .DEFAULT_GOAL := help
 .PHONY: help run setup lock lint test test-slow protos export data train bench
@@ -71,6 +71,8 @@ train: $(RESEARCH) ## Train every shipped model again from DATA
 	$(BIN)/wenzhen-models train triage --data $(DATA) --out services/wenzhen/triage/paraphrases.npz
 	$(BIN)/wenzhen-models train packs --data $(DATA) --out export/checkpoints
 	$(BIN)/wenzhen-models train qa $(wildcard $(QA_SETS:%=$(DATA)/qa/%)) --out export/checkpoints
+	$(BIN)/wenzhen-models train verifier $(wildcard $(DATA)/qa/cmedqq/train.txt) --out export/checkpoints
+	$(BIN)/wenzhen-models train qa-deep $(wildcard $(QA_SETS:%=$(DATA)/qa/%)) --out export/checkpoints
 
 bench: $(RESEARCH) ## Print the figures in docs/results; SIZE=full, or ONLY=qa
 	$(if $(filter diagnosis,$(ONLY)),$(BIN)/wenzhen-models bench diagnosis --data $(DATA) --size $(SIZE))

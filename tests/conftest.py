@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -18,4 +19,17 @@ def data_dir():
     folder = Path(os.environ.get("DATA", ROOT / "data"))
     if not (folder / "diagnosis").is_dir():
         pytest.skip("needs the public data sets: set DATA")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_qa(tmp_path_factory):
+    """The folder of a tiny QA model, which is trained once for all of a run's workers. Do not change it."""
+    from tests.support.tiny_qa import build_tiny_qa
+
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "tiny-qa"
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "models/qa.json").exists():
+            build_tiny_qa(folder)
     return folder

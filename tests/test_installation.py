@@ -14,7 +14,6 @@ from packaging.utils import canonicalize_name
 
 from tests.support.commands import ROOT
 from tests.support.interviews import OPENING
-from tests.support.tiny_qa import export_tiny_qa
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
 
 
@@ -48,9 +47,9 @@ def test_the_wheel_holds_the_small_graphs_and_the_qa_adapters_but_no_qa_graph(wh
     assert "wenzhen_models/checkpoints/qa/weights.safetensors" in names
 
 
-def test_from_a_wheel_with_the_newest_versions_allowed(wheel, tmp_path):
+def test_from_a_wheel_with_the_newest_versions_allowed(wheel, tiny_qa, tmp_path):
     install_and_interview(tmp_path, wheel)
-    entry, models = read_entries(SAMPLE_BANK)[0], export_tiny_qa(tmp_path / "models")
+    entry, models = read_entries(SAMPLE_BANK)[0], tiny_qa / "models"
     ask = [tmp_path / "venv/bin/wenzhen", "ask", "--json", "--models", models, "--answers", SAMPLE_BANK]
     assert json.loads(run(*ask, input=entry.question, cwd=tmp_path))["answers"][0]["text"] == entry.answer
 

@@ -20,4 +20,8 @@ def build_bundle(checkpoint: Checkpoint, options: ExportOptions) -> Bundle:
             from wenzhen_models.matcher import graphs as qa
 
             return qa.build_bundle(checkpoint, options)
+        case "qa-deep":
+            from wenzhen_models.matcher.deep import graphs as deep
+
+            return deep.build_bundle(checkpoint, options)
     raise InvalidInput(f"{checkpoint.path} is a checkpoint of the unknown kind {checkpoint.kind!r}")

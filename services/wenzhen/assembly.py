@@ -3,7 +3,7 @@
 Each service is imported when it is built, so a process pays only for those that it runs.
 """
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -45,6 +45,7 @@ class Parts:
     departments: Path | None = None
     setting: Literal["home", "waiting_room"] = "home"  # where parents are, unless an opening says
     time_zone: str = "Asia/Shanghai"
+    column: Sequence[str] = ()  # of `answers`, each as KEY=HEADER
 
 
 class Assembly:
@@ -137,9 +138,11 @@ class Assembly:
     def qa(self) -> "QaServicer":
         """QaService."""
         from wenzhen.qa.servicer import QaServicer
+        from wenzhen.tables import named_headers
 
+        parts, headers = self.parts, named_headers(self.parts.column)
         return QaServicer(
-            self.repository, self.inference, self.rules, self.parts.answers, self.parts.encoding
+            self.repository, self.inference, self.rules, parts.answers, parts.encoding, headers, self.concepts
         )
 
     async def close(self) -> None:

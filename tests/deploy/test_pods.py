@@ -15,7 +15,7 @@ from tests.deploy.pods import Node
 from tests.support.commands import CASES, records, wenzhen
 from tests.support.interviews import OPENING, deny_to_the_end
 from tests.support.servers import eventually
-from tests.support.tiny_qa import export_tiny_qa
+from tests.support.tiny_qa import add_tiny_qa
 from wenzhen.access import Role
 from wenzhen.access.tokens import Tokens
 from wenzhen.client import AsyncClient, Tls
@@ -24,10 +24,10 @@ from wenzhen.qa.entries import SAMPLE_BANK, read_entries
 
 
 @pytest.fixture(scope="module")
-def node(manifests, needs_triton, one_pack, tmp_path_factory):
+def node(manifests, needs_triton, one_pack, tiny_qa, tmp_path_factory):
     """The `cpu` overlay with every component, running."""
     folder, authority = tmp_path_factory.mktemp("node"), trustme.CA()
-    models, index = export_tiny_qa(shutil.copytree(one_pack, folder / "models")), folder / "index"
+    models, index = add_tiny_qa(shutil.copytree(one_pack, folder / "models"), tiny_qa), folder / "index"
     assert wenzhen("index", SAMPLE_BANK, "--out", index, "--models", models).returncode == 0
     leaf = authority.issue_cert("127.0.0.1")
     pems = {"tls.crt": leaf.cert_chain_pems[0], "tls.key": leaf.private_key_pem, "ca.crt": authority.cert_pem}

@@ -5,17 +5,17 @@ import pytest
 from deploy.local import TritonServer
 from deploy.local.triton import unsupported_reason
 from tests.support.servers import Service
-from tests.support.tiny_qa import export_tiny_qa
+from tests.support.tiny_qa import add_tiny_qa
 from wenzhen.inference import Repository
 from wenzhen.qa.entries import SAMPLE_BANK
 
 
 @pytest.fixture(scope="package")
-def models(tmp_path_factory):
+def models(tiny_qa, tmp_path_factory):
     """The shipped interview and language models, and a QA model trained and exported just now."""
     root = tmp_path_factory.mktemp("repository") / "models"
     shutil.copytree(Repository.shipped().root, root, ignore=shutil.ignore_patterns("qa*"))
-    return export_tiny_qa(root)
+    return add_tiny_qa(root, tiny_qa)
 
 
 @pytest.fixture(scope="package")

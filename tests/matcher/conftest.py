@@ -1,13 +1,13 @@
 import pytest
 
-from tests.support.tiny_qa import TINY, build_tiny_backbone, build_tiny_checkpoint
+from tests.support.tiny_qa import TINY
 from wenzhen_models.checkpoint import load_checkpoint
 from wenzhen_models.matcher.config import QaConfig
 
 
 @pytest.fixture(scope="session")
-def backbone(tmp_path_factory):
-    return build_tiny_backbone(tmp_path_factory.mktemp("backbone"))
+def backbone(tiny_qa):
+    return tiny_qa / "backbone"
 
 
 @pytest.fixture
@@ -16,5 +16,5 @@ def configure(backbone):
 
 
 @pytest.fixture(scope="session")
-def qa_checkpoint(tmp_path_factory, backbone):
-    return load_checkpoint(build_tiny_checkpoint(tmp_path_factory.mktemp("trained"), backbone=backbone))
+def qa_checkpoint(tiny_qa):
+    return load_checkpoint(tiny_qa / "checkpoints/qa")

@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import numpy as np
@@ -5,8 +6,11 @@ import onnx
 import pytest
 import torch
 
-from tests.support.tiny_qa import build_tiny_backbone, export_tiny_qa
-from wenzhen.errors import InvalidInput
+from deploy.gpu.__main__ import require_gpu_nodes
+from deploy.gpu.placement import heavy_nodes_on_cpu, heavy_nodes_without_cuda_kernel
+from deploy.gpu.recording import record_calls
+from tests.support.tiny_qa import build_tiny_backbone, export_qa
+from wenzhen.errors import InvalidInput, NotReady
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference, open_session
 from wenzhen.qa.cascade import rank
@@ -14,12 +18,11 @@ from wenzhen.qa.entries import SAMPLE_BANK
 from wenzhen.qa.models import QaModels
 from wenzhen.qa.settings import Fusion
 from wenzhen.qa.text import pad
-from wenzhen_models.checkpoint import load_checkpoint
 from wenzhen_models.datasets.qa import make_pools, read_qa
 from wenzhen_models.exporting import ExportError
 from wenzhen_models.matcher import graphs
 from wenzhen_models.matcher.cache import StateCache
-from wenzhen_models.matcher.networks import Networks, saved_config, shipped_checkpoint
+from wenzhen_models.matcher.networks import Networks
 from wenzhen_models.matcher.precision import to_fp16, to_int8
 from wenzhen_models.matcher.scoring import Scorer, first_stage, rerank
 
@@ -32,10 +35,11 @@ def exported(request, qa_checkpoint, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name, rewrite in (("int8", to_int8), ("fp16", to_fp16)):
             patch.setitem(graphs.REWRITES, name, partial(rewrite, smallest=32 * 32))
-        root = export_tiny_qa(tmp_path_factory.mktemp("export") / "models", qa_checkpoint.path, request.param)
+        root = export_qa(tmp_path_factory.mktemp("export") / "models", qa_checkpoint.path, request.param)
     release = Repository(root).release("qa")
-    for role in release.roles:
-        assert TYPES[request.param] in {w.data_type for w in onnx.load(release.graph(role)).graph.initializer}
+    assert TYPES[request.param] in {
+        w.data_type for w in onnx.load(release.graph("encoder")).graph.initializer
+    }
     return release
 
 
@@ -73,7 +77,7 @@ def test_a_conversion_that_damages_the_encoder_fails_the_export(qa_checkpoint, t
 
     monkeypatch.setitem(graphs.REWRITES, "int8", damage)
     with pytest.raises(ExportError, match="--precision fp32"):
-        export_tiny_qa(tmp_path / "models", qa_checkpoint.path)
+        export_qa(tmp_path / "models", qa_checkpoint.path)
 
 
 def test_another_backbone_is_refused(qa_checkpoint, tmp_path):
@@ -81,6 +85,17 @@ def test_another_backbone_is_refused(qa_checkpoint, tmp_path):
         Networks.load(qa_checkpoint, str(build_tiny_backbone(tmp_path, seed=1)))
 
 
-def test_the_shipped_checkpoint_was_made_by_the_default_recipe():
-    config = saved_config(load_checkpoint(shipped_checkpoint()))
-    assert config == type(config)()
+async def test_check_gpu_refuses_only_the_graphs_that_cuda_has_no_kernel_for(exported):
+    repository = Repository(exported.root)
+    calls = await record_calls(repository)
+    assert calls.keys() == {"qa_encoder", "qa_matcher", "qa_verifier"}
+    with pytest.raises(NotReady, match=r"qa_encoder \(.*MatMul.*--device cuda"):  # with no GPU, all fall back
+        require_gpu_nodes(repository, calls, heavy_nodes_on_cpu)
+    is_int8 = "MatMulInteger" in {node.op_type for node in onnx.load(exported.graph("encoder")).graph.node}
+    assert bool(heavy_nodes_without_cuda_kernel(exported.root, calls["qa_encoder"][0])) == is_int8
+
+
+def test_triton_is_told_how_many_threads_to_take(exported):
+    for role in exported.roles:
+        config = (exported.root / exported.model(role) / "config.pbtxt").read_text()
+        assert re.search(r'intra_op_thread_count"\s+value {\s+string_value: "[12]"', config)

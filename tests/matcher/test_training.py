@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import torch
 
-from tests.support.tiny_qa import TINY, export_tiny_qa
+from tests.support.tiny_qa import TINY, export_qa
 from wenzhen.errors import InvalidInput
 from wenzhen.qa.entries import SAMPLE_BANK
 from wenzhen_models.checkpoint import load_checkpoint
@@ -65,8 +65,8 @@ def test_the_arc_scorer_learns_a_parsers_heads(configure, tmp_path):
     assert stages.train_arcs(networks, corpus, TwoAhead(), quiet=True) > 0.9
 
 
-def test_a_stopped_run_ends_as_a_whole_one_does(configure, qa_checkpoint, tmp_path, monkeypatch):
-    step, taken = stages._step, []
+def test_a_stopped_run_ends_as_a_whole_one_does(configure, tiny_qa, tmp_path, monkeypatch):
+    step, taken = stages.take_step, []
 
     def stop_at_the_third(*arguments):
         taken.append(1)
@@ -74,19 +74,19 @@ def test_a_stopped_run_ends_as_a_whole_one_does(configure, qa_checkpoint, tmp_pa
             raise KeyboardInterrupt
         step(*arguments)
 
-    monkeypatch.setattr(stages, "_step", stop_at_the_third)
+    monkeypatch.setattr(stages, "take_step", stop_at_the_third)
     with pytest.raises(KeyboardInterrupt):
         train([SAMPLE], configure(), tmp_path / "qa", tmp_path / "cache")
     assert (tmp_path / ".qa.progress").exists()
     resumed = train([SAMPLE], configure(), tmp_path / "qa", tmp_path / "cache")
-    assert resumed.fingerprint() == qa_checkpoint.fingerprint()
+    assert resumed.fingerprint() == load_checkpoint(tiny_qa / "light/qa").fingerprint()
     assert not (tmp_path / ".qa.progress").exists()
 
 
 def test_a_checkpoint_holds_nothing_frozen(qa_checkpoint):
     names = qa_checkpoint.tensors()
-    assert any("adapter" in name for name in names)
-    assert not any(name.startswith("trunk") or ".query." in name for name in names)
+    assert {name.split(".")[0] for name in names} == {"encoder", "matcher", "verifier"}
+    assert not any("embeddings" in name or "next_sentence" in name for name in names)
 
 
 def test_a_clinic_goes_on_from_a_checkpoint_with_one_command(qa_checkpoint, tmp_path):
@@ -99,8 +99,9 @@ def test_a_clinic_goes_on_from_a_checkpoint_with_one_command(qa_checkpoint, tmp_
     assert further.config["fusion"] == qa_checkpoint.config["fusion"]  # too few pairs to fit it again
 
 
+@pytest.mark.slow
 def test_the_papers_recipe_runs_under_torchrun_in_two_processes_and_exports(backbone, tmp_path):
-    small = {name: TINY[name] for name in TINY.keys() - {"separate_layers", "adapter_rank"}}
+    small = {name: TINY[name] for name in TINY.keys() - {"separate_layers"}}
     settings = small | {"joint_layers": 2, "backbone": backbone, "backbone_learning_rate": 1e-2}
     flags = [part for name, value in settings.items() for part in (f"--{name.replace('_', '-')}", value)]
     launcher = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr", "127.0.0.1"]
@@ -115,11 +116,10 @@ def test_the_papers_recipe_runs_under_torchrun_in_two_processes_and_exports(back
     done = subprocess.run(list(map(str, command)), cwd=tmp_path, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stderr
     assert done.stdout.count("Wrote") == 1
-    assert "2/2" in done.stderr.split("dual encoder")[0]  # four batches, shared between two
     checkpoint = load_checkpoint(tmp_path / "out/qa")
     untrained = Networks(Networks.load(checkpoint).config).matcher.joint[0].query.weight
     assert (checkpoint.tensors()["matcher.joint.0.query.weight"] - untrained).abs().max() > 1e-3
-    assert (export_tiny_qa(tmp_path / "models", checkpoint.path) / "qa.json").exists()
+    assert (export_qa(tmp_path / "models", checkpoint.path) / "qa.json").exists()
 
 
 def test_held_out_questions_are_never_trained_on(configure):

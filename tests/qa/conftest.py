@@ -1,6 +1,5 @@
 import pytest
 
-from tests.support.tiny_qa import export_tiny_qa
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
 from wenzhen.qa.entries import SAMPLE_BANK
@@ -10,8 +9,8 @@ from wenzhen.triage import Rules
 
 
 @pytest.fixture(scope="session")
-def qa_repository(tmp_path_factory):
-    return Repository(export_tiny_qa(tmp_path_factory.mktemp("qa") / "models"))
+def qa_repository(tiny_qa):
+    return Repository(tiny_qa / "models")
 
 
 @pytest.fixture(scope="session")

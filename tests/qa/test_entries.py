@@ -4,7 +4,7 @@ import pytest
 from openpyxl import Workbook
 
 from wenzhen.errors import InvalidInput
-from wenzhen.qa.entries import SAMPLE_BANK, read_entries
+from wenzhen.qa.entries import SAMPLE_BANK, Entry, read_entries, updated
 
 EXPECTED = [("发烧怎么办", "多喝水，多休息"), ("咳嗽怎么办", "保持空气湿润")]
 
@@ -90,3 +90,38 @@ def test_a_spreadsheets_error_is_no_answer(tmp_path):
     path.write_text("问题,回答\n哪里开发票,#N/A\n", encoding="utf-8")
     with pytest.raises(InvalidInput, match="spreadsheet error"):
         read_entries(path)
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["标准问题,回答", "问题描述,回答", "問題,答案", "问题（必填）,回答（必填）", "常见问题,标准答案"],
+)
+def test_the_questions_are_found_under_their_usual_headers(tmp_path, header):
+    (entry,) = read(tmp_path, "a.csv", f"{header}\n甲,乙\n")
+    assert (entry.question, entry.answer) == ("甲", "乙")
+
+
+def test_an_unknown_question_column_is_reported_and_can_be_named(tmp_path, caplog):
+    assert read(tmp_path, "a.csv", "题目,回答\n甲,乙\n")[0].question == ""
+    assert "--column question=HEADER: 题目" in caplog.text
+    assert read_entries(tmp_path / "a.csv", headers={"question": "题目"})[0].question == "甲"
+
+
+def test_other_wordings_come_from_one_cell_or_from_numbered_columns(tmp_path, caplog):
+    (entry,) = read(tmp_path, "a.csv", "问题,回答,相似问法,相似问法2\n甲,答,乙？丙|甲,丁\n")
+    assert entry.wordings == ("乙？", "丙", "丁")
+    assert not caplog.text
+
+
+def test_rows_out_of_use_and_unused_columns_are_left_out_and_named(tmp_path, caplog):
+    entries = read(tmp_path, "a.csv", "回答,状态,备注\n甲,启用,\n乙,停用,过期\n丙,,\n")
+    assert [entry.answer for entry in entries] == ["甲", "丙"]
+    assert "启用 or blank: 3" in caplog.text
+    assert "not used: 备注" in caplog.text
+
+
+@pytest.mark.parametrize("row", ["1.0,在哪开发票,二楼", ",哪里开发票？,二楼"])
+def test_a_correction_replaces_the_old_answer(tmp_path, row):
+    known = {"1": Entry("1", "哪里开发票", "一楼"), "2": Entry("2", "几点开门", "八点")}
+    after = updated(known, read(tmp_path, "a.csv", f"id,问题,回答\n{row}\n"))
+    assert {key: entry.answer for key, entry in after.items()} == {"1": "二楼", "2": "八点"}

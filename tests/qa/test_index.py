@@ -1,5 +1,6 @@
 import dataclasses
 import json
+import shutil
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from wenzhen.errors import Conflict, InvalidInput, NotReady
 from wenzhen.qa.bank import Bank, build_bank
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
-from wenzhen.qa.index import current_version, read_index, write_index
+from wenzhen.qa.index import INDEX_FORMAT, current_version, read_index, write_index
 from wenzhen.qa.lexical import Bm25
 from wenzhen.qa.settings import Linear
 from wenzhen.v1.qa_pb2 import AskRequest
@@ -71,6 +72,7 @@ def test_the_slower_of_two_builds_is_refused(index, bank):
 
 async def test_another_encoders_index_is_refused_with_the_command(serve, index, bank):
     write_index(index, dataclasses.replace(bank, encoder="other"), 2)
+    shutil.rmtree(index / "1")
     with pytest.raises(NotReady, match=f"wenzhen index --out {index}"):
         await serve(index).Ask(AskRequest(question="发烧"))
 
@@ -79,7 +81,7 @@ def test_a_newer_or_damaged_index_is_refused(index):
     (index / "1/vectors.npy").write_bytes(b"")
     with pytest.raises(InvalidInput, match="damaged"):
         read_index(index, 1)
-    (index / "1/index.json").write_text(json.dumps({"format": 2}))
+    (index / "1/index.json").write_text(json.dumps({"format": INDEX_FORMAT + 1}))
     with pytest.raises(InvalidInput, match="upgrade wenzhen"):
         read_index(index, 1)
 

@@ -9,12 +9,12 @@ from wenzhen.qa.cascade import best, final_scores
 from wenzhen.qa.heatmap import heat_map
 from wenzhen.qa.lexical import Bm25, overlap, terms
 from wenzhen.qa.settings import Fusion, Linear
-from wenzhen.qa.text import Reader, bucket, fold
+from wenzhen.qa.text import TextEncoder, bucket, fold
 
 
 @pytest.fixture(scope="module")
 def reader(qa_repository):
-    return Reader(qa_repository.release("qa").asset("tokenizer.json").read_text("utf-8"))
+    return TextEncoder(qa_repository.release("qa").asset("tokenizer.json").read_text("utf-8"))
 
 
 def test_capitals_width_and_traditional_characters_are_folded():

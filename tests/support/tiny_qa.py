@@ -1,5 +1,6 @@
 """A tiny QA model, really trained on the sample bank over a random local BERT. It needs no hub."""
 
+import shutil
 from pathlib import Path
 
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
@@ -7,7 +8,6 @@ from wenzhen.qa.text import fold
 
 TINY = {
     "separate_layers": 1,
-    "adapter_rank": 4,
     "question_length": 32,
     "answer_length": 96,
     "width": 16,
@@ -36,27 +36,31 @@ def build_tiny_backbone(folder: Path, width=32, seed=0) -> Path:
     return folder
 
 
-def build_tiny_checkpoint(folder: Path, **settings) -> Path:
-    """Writes `folder/backbone` and `folder/checkpoints/qa`, and returns the latter."""
+def build_tiny_qa(folder: Path) -> None:
+    """Writes `backbone`, `light/qa`, `checkpoints/qa`, which adds a verifier to that, and its `models`."""
     from wenzhen_models.datasets.qa import read_qa
     from wenzhen_models.matcher.config import QaConfig
     from wenzhen_models.matcher.training import train
+    from wenzhen_models.matcher.verifier import training as verifier
+    from wenzhen_models.matcher.verifier.config import VerifierConfig
 
-    backbone = settings.pop("backbone", None) or build_tiny_backbone(folder / "backbone")
-    config = QaConfig(backbone=str(backbone), **TINY | settings)
-    return train([read_qa(SAMPLE_BANK)], config, folder / "checkpoints" / "qa", folder / "cache").path
+    config, cache = QaConfig(backbone=str(build_tiny_backbone(folder / "backbone")), **TINY), folder / "cache"
+    light = train([read_qa(SAMPLE_BANK)], config, folder / "light/qa", cache)
+    small = VerifierConfig(width=16, made_groups=100, epochs=1)
+    export_qa(folder / "models", verifier.train([], small, light, folder / "checkpoints/qa", cache).path)
 
 
-def export_tiny_qa(repository: Path, checkpoint: Path | None = None, precision="int8") -> Path:
-    """Adds the `qa` bundle to a model repository, by default from a new tiny checkpoint."""
-    import tempfile
-
+def export_qa(repository: Path, checkpoint: Path, precision="int8") -> Path:
+    """Adds a checkpoint's bundle to a model repository."""
     from wenzhen_models.checkpoint import load_checkpoint
     from wenzhen_models.exporting import ExportOptions
     from wenzhen_models.exporting.publish import publish
     from wenzhen_models.families import build_bundle
 
-    with tempfile.TemporaryDirectory() as scratch:
-        loaded = load_checkpoint(checkpoint or build_tiny_checkpoint(Path(scratch)))
-        publish([loaded], repository, build_bundle, ExportOptions(precision=precision))
+    publish([load_checkpoint(checkpoint)], repository, build_bundle, ExportOptions(precision=precision))
     return repository
+
+
+def add_tiny_qa(repository: Path, tiny_qa: Path) -> Path:
+    """Copies the `tiny_qa` fixture's bundle into a model repository."""
+    return shutil.copytree(tiny_qa / "models", repository, dirs_exist_ok=True)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import Service, write_key
-from tests.support.tiny_qa import export_tiny_qa
+from tests.support.tiny_qa import add_tiny_qa
 from tests.web.desk import Ward
 from tests.web.support import MARKUP, PARTNER, STORED_QUESTION
 from wenzhen.inference import Repository
@@ -33,7 +33,7 @@ def guarded(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def answering(tmp_path_factory):
+def answering(tiny_qa, tmp_path_factory):
     """With a tiny QA model, and a bank in which every field of one entry is markup."""
     folder = tmp_path_factory.mktemp("qa")
     models = shutil.copytree(
@@ -42,7 +42,7 @@ def answering(tmp_path_factory):
     bank = shutil.copy(SAMPLE_BANK, folder / "bank.csv")
     with bank.open("a", encoding="utf-8", newline="") as file:
         csv.writer(file).writerow(["markup", STORED_QUESTION, f"{MARKUP}请多休息。", MARKUP])
-    with Service(http=True, models=export_tiny_qa(models), answers=bank) as service:
+    with Service(http=True, models=add_tiny_qa(models, tiny_qa), answers=bank) as service:
         yield service
 
 

@@ -62,7 +62,7 @@ def publish(
 
 
 def _fingerprint(checkpoint: Checkpoint, options: ExportOptions) -> str:
-    if checkpoint.kind != "qa":
+    if checkpoint.kind not in ("qa", "qa-deep"):
         return checkpoint.fingerprint()
     return hashlib.sha256(f"{checkpoint.fingerprint()}/{options.precision}".encode()).hexdigest()
 

@@ -8,7 +8,7 @@ from torch.nn import functional as F
 
 from wenzhen.errors import NotReady
 from wenzhen.qa.text import Tokens
-from wenzhen_models.matcher.backbone import only
+from wenzhen_models.matcher.backbone import mask_bias
 
 REACH = 16  # farther heads share one distance
 ARC_WIDTH = 48
@@ -83,4 +83,4 @@ class ArcScorer(nn.Module):
         offset = (place.unsqueeze(1) - place.unsqueeze(2)).clamp(-REACH, REACH) + REACH
         logits: Tensor = roles[..., :ARC_WIDTH] @ roles[..., ARC_WIDTH:].transpose(1, 2)
         by_distance: Tensor = self.distance(hidden).gather(2, offset)
-        return logits + by_distance + only(mask.unsqueeze(1))
+        return logits + by_distance + mask_bias(mask.unsqueeze(1))

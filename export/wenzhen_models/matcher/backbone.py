@@ -1,6 +1,8 @@
 """A BERT-style backbone in two parts: frozen layers that read each text alone, and layers for the pair."""
 
 import hashlib
+import json
+import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +13,7 @@ from torch.nn import functional as F
 from wenzhen.errors import InvalidInput
 
 MASKED = -1e4  # far enough for a softmax, and still finite in half precision
+REVISIONS = {"google-bert/bert-base-chinese": "8f23c25b06e129b6c986331a13d8d025a92cf0ea"}
 
 
 @dataclass
@@ -25,6 +28,15 @@ class Backbone:
     checksum: str
 
     @property
+    def checksums(self) -> dict[str, str]:
+        """Of the weights and of the vocabulary, as a checkpoint records them."""
+        vocabulary = json.dumps(json.loads(self.tokenizer_json)["model"]["vocab"], sort_keys=True)
+        return {
+            "backbone_checksum": self.checksum,
+            "vocabulary_checksum": hashlib.sha256(vocabulary.encode()).hexdigest(),
+        }
+
+    @property
     def width(self) -> int:
         """The size of a token's state."""
         return self.pooler.in_features
@@ -37,22 +49,25 @@ class Backbone:
 
 def load_backbone(name: str, depth: int) -> Backbone:
     """Load `depth` layers of a hub model or a local folder, frozen."""
+    if os.environ.get("HF_ENDPOINT"):  # or the weights would come from the hub's own storage, past the mirror
+        os.environ.setdefault("HF_HUB_DISABLE_XET", "1")
     import transformers
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    revision = REVISIONS.get(name, "main")
     try:
-        config = transformers.AutoConfig.from_pretrained(name)
+        config = transformers.AutoConfig.from_pretrained(name, revision=revision)
         if depth > config.num_hidden_layers:
             raise InvalidInput(f"the backbone {name} has {config.num_hidden_layers} layers, not {depth}")
         config.num_hidden_layers = depth
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(0)  # a head that the model lacks must come out the same at every load
             model = transformers.AutoModelForPreTraining.from_pretrained(
-                name, config=config, dtype=torch.float32
+                name, revision=revision, config=config, dtype=torch.float32
             )
             spare = nn.Linear(config.hidden_size, config.hidden_size), nn.Linear(config.hidden_size, 2)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
     except (OSError, ValueError) as error:
         raise InvalidInput(
             f"cannot load the backbone {name}: {str(error).splitlines()[0]} "
@@ -73,7 +88,7 @@ def load_backbone(name: str, depth: int) -> Backbone:
     return Backbone(base.embeddings, layers, pooler, next_sentence, tokenizer_json, digest.hexdigest())
 
 
-def only(mask: Tensor) -> Tensor:
+def mask_bias(mask: Tensor) -> Tensor:
     """What to add to scores so that a softmax or a maximum sees only where `mask` holds."""
     return (1 - mask.float()) * MASKED
 
@@ -135,7 +150,7 @@ class Layer(nn.Module):
 
     def _attend(self, scores: Tensor, mask: Tensor) -> Tensor:
         scale = (self.query.out_features // self.heads) ** -0.5
-        return F.softmax(scores * scale + only(mask[:, None, None]), dim=-1)
+        return F.softmax(scores * scale + mask_bias(mask[:, None, None]), dim=-1)
 
     def _finish(self, states: Tensor, attended: Tensor) -> Tensor:
         mixed = self.mix(attended.transpose(1, 2).flatten(2))
@@ -143,6 +158,28 @@ class Layer(nn.Module):
             mixed = mixed + self.adapter(mixed)
         states = self.mix_norm(states + mixed)
         return torch.as_tensor(self.out_norm(states + self.out(self.feed(states))))
+
+
+class PairTrunk(nn.Module):
+    """The frozen layers that read `[CLS] first [SEP] second [SEP]` as one text, with its segment ids."""
+
+    def __init__(self, backbone: Backbone, depth: int, separator: int) -> None:
+        super().__init__()
+        self.embeddings, self.separator = backbone.embeddings, separator
+        self.layers = nn.ModuleList(Layer(layer) for layer in backbone.layers[:depth])
+
+    def second(self, ids: Tensor) -> Tensor:
+        """Which tokens come after the first separator."""
+        separators = (ids == self.separator).long()
+        return separators.cumsum(1) - separators > 0
+
+    def forward(self, ids: Tensor) -> Tensor:
+        """States [batch, length, width] for ids [batch, length], where padding is negative."""
+        mask, words = ids >= 0, self.embeddings.word_embeddings(ids.clamp(min=0))
+        states = embed(self.embeddings, words, mask, self.second(ids).long())
+        for layer in self.layers:
+            states = layer(states, mask)
+        return states
 
 
 class Trunk(nn.Module):

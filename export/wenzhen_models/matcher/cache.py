@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 
 from wenzhen.qa.text import pad
-from wenzhen_models.matcher.backbone import Trunk
+from wenzhen_models.matcher.backbone import PairTrunk, Trunk
 from wenzhen_models.matcher.matcher import Text
 from wenzhen_models.matcher.precision import to_int8
 from wenzhen_models.training import progress
@@ -25,7 +25,7 @@ def _key(ids: Sequence[int]) -> bytes:
     return hashlib.blake2b(np.array(ids, np.int32).tobytes(), digest_size=16).digest()
 
 
-def _int8_runner(trunk: Trunk) -> Callable[[Tensor], Tensor]:
+def _int8_runner(trunk: Trunk | PairTrunk) -> Callable[[Tensor], Tensor]:
     """The trunk as it is served on a CPU: faster, and the heads learn on the states that they will get."""
     import onnxruntime
 
@@ -50,7 +50,7 @@ def _int8_runner(trunk: Trunk) -> Callable[[Tensor], Tensor]:
 class StateCache:
     """Half-precision states by token ids. Filling it can be interrupted and taken up again."""
 
-    def __init__(self, folder: Path, trunk: Trunk, device: torch.device) -> None:
+    def __init__(self, folder: Path, trunk: Trunk | PairTrunk, device: torch.device) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._trunk, self._device = trunk, device
         self._run: Callable[[Tensor], Tensor] | None = None

@@ -1,30 +1,28 @@
 """Fitting the few weights that join the signals, on questions that the networks never trained on."""
 
-import csv
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from wenzhen.qa.bank import ASK_DEPTH, Bank, bank_signals
+from wenzhen.qa.asking import Shortlist, shortlist
+from wenzhen.qa.bank import Bank
 from wenzhen.qa.cascade import RANK_DEPTH
-from wenzhen.qa.entries import SAMPLE_BANK, Entry, read_entries
+from wenzhen.qa.facts import FactReader
 from wenzhen.qa.settings import Fusion, Linear, Scores
 from wenzhen_models.datasets.qa import Pair, make_pools
 from wenzhen_models.matcher.encoder import ANSWER, QUESTION
+from wenzhen_models.matcher.questions import Asked, AskedBank, calibration_banks
 from wenzhen_models.matcher.scoring import Scorer, first_stage, rerank
 
 POOL_SIZE = 100
-_BANKS = Path(__file__).with_name("banks")
-# Model-written banks, each with other ways to ask what it answers and, with no id, what it does not.
-REWORDINGS = {
-    SAMPLE_BANK: _BANKS / "child_care_questions.csv",
-    _BANKS / "outpatients.csv": _BANKS / "outpatients_questions.csv",
-}
+BY_QUESTION = ("encoder", "likeness", "overlap", "matcher", "shared", "added", "unknown", "dropped")
+# A wrong answer is far worse than none: the confidence is shifted so that this share of the questions that a
+# bank cannot answer reach 0.5. Most of those in the calibration banks were written to look like a stored one.
+MOST_WRONGLY_ANSWERED = 0.07
 SHRINKAGE = 0.01  # keeps the weights finite when a few questions are all answered rightly
 
 
@@ -40,8 +38,8 @@ def calibrate(scorer: Scorer, held_out: Sequence[Sequence[Pair]], seed: int) -> 
     """Fit both stages of the ranking, and both kinds of confidence."""
     pools = [pool for pairs in held_out for pool in make_pools(list(pairs), POOL_SIZE, seed)]
     signals = first_stage(scorer, pools)
-    shortlist = fit_ranking([Judged(s.first, np.array(p.right)) for s, p in zip(signals, pools, strict=True)])
-    rerank(scorer, pools, signals, shortlist, RANK_DEPTH)
+    by = fit_ranking([Judged(s.first, np.array(p.right)) for s, p in zip(signals, pools, strict=True)])
+    rerank(scorer, pools, signals, by, RANK_DEPTH)
     reranked = []
     for each, pool in zip(signals, pools, strict=True):
         seen, known = ~np.isnan(each.matcher), each.first | {"matcher": each.matcher}
@@ -49,46 +47,53 @@ def calibrate(scorer: Scorer, held_out: Sequence[Sequence[Pair]], seed: int) -> 
             Judged({name: values[seen] for name, values in known.items()}, np.array(pool.right)[seen])
         )
     return Fusion(
-        shortlist=shortlist,
+        shortlist=by,
         final=fit_ranking(reranked),
         # Halving the right answers' weight stands for a bank that cannot answer half of what it is asked.
         confidence_by_answer=fit_confidence(reranked, ["encoder", "matcher"], right_weight=0.5),
-        confidence_by_question=fit_confidence(
-            [each for bank in REWORDINGS for each in judge_rewordings(scorer, shortlist, bank)]
-        ),
+        confidence_by_question=fit_checked(judge_banks(scorer, by, calibration_banks()), BY_QUESTION),
     )
 
 
-def rewordings(bank: Path) -> list[tuple[str, str]]:
-    """Each question, with the id of the bank's entry that answers it, or an empty one."""
-    with REWORDINGS[bank].open(encoding="utf-8", newline="") as file:
-        return [(row["question"], row["id"]) for row in csv.DictReader(file)]
+def fit_verified(scorer: Scorer, by: Linear) -> Linear:
+    """The confidence of models that have a verifier."""
+    judged = judge_banks(scorer, by, calibration_banks(), verify=True)
+    return fit_checked(judged, (*BY_QUESTION, "verifier"))
 
 
-def judge_rewordings(scorer: Scorer, shortlist: Linear, bank: Path) -> list[Judged]:
-    """Ask a bank each of its rewordings."""
-    asked = [(question, {key}) for question, key in rewordings(bank)]
-    return judge_bank(scorer, shortlist, read_entries(bank), asked)
+def judge_banks(
+    scorer: Scorer, by: Linear, banks: Sequence[AskedBank], verify: bool = False
+) -> list[tuple[Asked, Shortlist]]:
+    """Each question, with the shortlist and all the signals that `Ask` would weigh for it."""
+    facts, judged = FactReader(), []
+    for each in banks:
+        answers = scorer.vectors([entry.answer for entry in each.entries], ANSWER)
+        stored = scorer.vectors([entry.question for entry in each.entries], QUESTION)
+        stored = np.where([[bool(entry.question)] for entry in each.entries], stored, answers)
+        bank, texts = Bank.of(each.entries, np.stack([stored, answers]), ""), [q.text for q in each.asked]
+        queries = zip(texts, scorer.vectors(texts, QUESTION), strict=True)
+        lists = [shortlist(bank, facts, by, *query) for query in queries]
+        matches = scorer.match(texts, [[entry.answer for entry in found.entries] for found in lists])
+        for found, matcher in zip(lists, matches, strict=True):
+            found.signals["matcher"] = matcher
+            if verify:
+                found.signals.update(scorer.verify([found.question] * len(found.stored), found.stored))
+        judged += zip(each.asked, lists, strict=True)
+    return judged
 
 
-def judge_bank(
-    scorer: Scorer, shortlist: Linear, entries: Sequence[Entry], asked: Sequence[tuple[str, set[str]]]
-) -> list[Judged]:
-    """What `Ask` would weigh for each question, given with the ids of the entries that answer it."""
-    answers = scorer.vectors([entry.answer for entry in entries], ANSWER)
-    stored = scorer.vectors([entry.question for entry in entries], QUESTION)
-    stored = np.where([[bool(entry.question)] for entry in entries], stored, answers)
-    bank, questions = Bank.of(entries, np.stack([stored, answers]), ""), [question for question, _ in asked]
-    vectors = scorer.vectors(questions, QUESTION)
-    found = [bank.search(shortlist, *query, ASK_DEPTH) for query in zip(questions, vectors, strict=True)]
-    matches = scorer.match(questions, [[entries[place].answer for place in places] for places in found])
-    return [
-        Judged(
-            bank_signals(bank, question, vector, places) | {"matcher": matcher},
-            np.array([entries[place].id in ids for place in places]),
-        )
-        for (question, ids), vector, places, matcher in zip(asked, vectors, found, matches, strict=True)
-    ]
+def fit_checked(judged: Sequence[tuple[Asked, Shortlist]], names: Sequence[str]) -> Linear:
+    """The confidence in an entry with a stored question, fitted on those with no conflict of facts."""
+    questions, unanswerable = [], []
+    for asked, found in judged:
+        left = np.array([not conflict for conflict in found.conflicts])
+        right = np.array([entry.id == asked.right for entry in found.entries])
+        questions.append(Judged({name: found.signals[name][left] for name in names}, right[left]))
+        unanswerable += [questions[-1]] * (not asked.right)
+    fitted = fit_confidence(questions, names)
+    tempting = [fitted(each.signals).max(initial=-100) for each in unanswerable]
+    fitted.bias -= round(float(np.quantile(tempting, 1 - MOST_WRONGLY_ANSWERED)), 4)
+    return fitted
 
 
 def fit_ranking(questions: Sequence[Judged]) -> Linear:

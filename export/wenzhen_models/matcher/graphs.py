@@ -1,4 +1,4 @@
-"""The `qa` bundle: the encoder and the matcher, joined with their backbone."""
+"""The `qa` bundle: the encoder, the matcher and any verifier, joined with their backbone."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,11 +16,12 @@ from wenzhen.qa.settings import SETTINGS_FILE, TOKENIZER_FILE, Settings
 from wenzhen.qa.text import bucket, pad
 from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.exporting import Bundle, ExportError, ExportOptions, Graph
-from wenzhen_models.matcher.networks import EncoderGraph, MatcherGraph, Networks
+from wenzhen_models.matcher.networks import EncoderGraph, MatcherGraph, Networks, encoder_id
 from wenzhen_models.matcher.precision import to_fp16, to_int8
 
 REWRITES = {"int8": to_int8, "fp16": to_fp16, "fp32": None}
 MAX_BATCH = 32
+THREADS = 2  # left to itself, Triton starts one for each core of the node, whatever the pod's limit
 # Rounding moves single entries of a state by far more than it turns the state, so the encoder is held to
 # the direction of its outputs, and only loosely to their entries.
 LEAST_COSINE, STATE_TOLERANCE = 0.98, 2.0
@@ -29,7 +30,7 @@ Rows = Sequence[Sequence[int]]
 
 
 def build_bundle(checkpoint: Checkpoint, options: ExportOptions) -> Bundle:
-    """Both graphs at the precision asked for, with the tokenizer and the fusion weights."""
+    """The graphs at the precision asked for, with the tokenizer and the fusion weights."""
     if options.precision not in REWRITES:
         raise InvalidInput(f"the precision must be one of {', '.join(REWRITES)}, not {options.precision!r}")
     networks = Networks.load(checkpoint, options.backbone)
@@ -39,7 +40,8 @@ def build_bundle(checkpoint: Checkpoint, options: ExportOptions) -> Bundle:
         """Real text, cut to each length."""
         texts = [(entry.question + entry.answer) * (longest // 32 + 1) for entry in entries]
         return [
-            networks.reader.read(text, min(n, longest)).ids for text, n in zip(texts, lengths, strict=False)
+            networks.tokenizer.read(text, min(n, longest)).ids
+            for text, n in zip(texts, lengths, strict=False)
         ]
 
     def pair(questions: Rows, answers: Rows, padding: int = 0) -> Tensors:
@@ -68,8 +70,8 @@ def build_bundle(checkpoint: Checkpoint, options: ExportOptions) -> Bundle:
         free_axes={"ids": {1: "length"}, "states": {1: "length"}},
         paddings=[({"ids": pad(short[1])}, {"ids": pad(short[1], bucket(config.answer_length))})],
         max_batch_size=MAX_BATCH,
-        threads=0,
-        convert=partial(_convert, options.precision, texts) if converts else None,
+        threads=THREADS,
+        convert=partial(convert, options.precision, texts) if converts else None,
         converted_tolerance=STATE_TOLERANCE,
     )
     matcher = Graph(
@@ -81,11 +83,29 @@ def build_bundle(checkpoint: Checkpoint, options: ExportOptions) -> Bundle:
         | {"attention": {1: "question", 2: "answer"}},
         paddings=[(pair(*short), pair(*short, padding=64))],
         max_batch_size=MAX_BATCH,
-        threads=0,
-        convert=partial(_convert, options.precision, []) if converts else None,
+        threads=THREADS,
+        convert=partial(convert, options.precision, []) if converts else None,
     )
+    graphs = [encoder, matcher]
+    if networks.verifier:
+
+        def as_stored(inputs: Tensors) -> Tensors:
+            return {name.replace("answer", "stored"): value for name, value in inputs.items()}
+
+        probes = [as_stored(inputs) for inputs in pairs]
+        graphs.append(
+            Graph(
+                "verifier",
+                networks.verifier,
+                probes,
+                ["log_odds"],
+                free_axes={name: {1: name.split("_")[0]} for name in probes[0]},
+                paddings=[(as_stored(pair(*short)), as_stored(pair(*short, padding=64)))],
+                max_batch_size=MAX_BATCH,
+            )
+        )
     settings = Settings(
-        encoder=checkpoint.fingerprint(),
+        encoder=encoder_id(checkpoint),
         question_length=config.question_length,
         answer_length=config.answer_length,
         fusion=checkpoint.config["fusion"],
@@ -94,10 +114,10 @@ def build_bundle(checkpoint: Checkpoint, options: ExportOptions) -> Bundle:
         SETTINGS_FILE: settings.model_dump_json(indent=1),
         TOKENIZER_FILE: networks.backbone.tokenizer_json,
     }
-    return Bundle([encoder, matcher], assets)
+    return Bundle(graphs, assets)
 
 
-def _convert(precision: str, probes: Sequence[Tensors], path: Path) -> None:
+def convert(precision: str, probes: Sequence[Tensors], path: Path) -> None:
     """Rewrite the graph, and check that on `probes` its outputs still point the same way."""
     rewrite = REWRITES[precision]
     assert rewrite is not None

@@ -2,8 +2,8 @@
 
     score = cosine of the attentively pooled views + match probability from [CLS] + coverage
 
-With `separate_layers=0` and `coverage=False` this is the paper's network. Otherwise the views read the states
-of the frozen layers, which depend on one text only, and the joint layers serve [CLS] alone.
+With `separate_layers=0` and `coverage=False` this is the paper's network. The light stage has no joint layers
+and so no [CLS] term: its views read the frozen layers' states, which depend on one text only.
 """
 
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from wenzhen_models.matcher.arcs import ArcScorer
-from wenzhen_models.matcher.backbone import Backbone, Layer, embed, only
+from wenzhen_models.matcher.backbone import Backbone, Layer, embed, mask_bias
 from wenzhen_models.matcher.config import QaConfig
 from wenzhen_models.matcher.encoder import ANSWER, QUESTION
 from wenzhen_models.matcher.terms import FEATURES, Terms, ngrams
@@ -41,7 +41,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Side:
     """One side of a pair, before it meets the other."""
 
     mask: Tensor  # batch, length
@@ -50,8 +50,8 @@ class Reading:
     probes: Tensor  # a question's Qᵀ U: batch, 2 (the answer's views), 2 * length, width. An answer has none
     importance: Tensor  # batch, EXACT + PAIRINGS, length: what each kind of match is worth
 
-    def __getitem__(self, rows: Tensor) -> "Reading":
-        return Reading(*(part.index_select(0, rows) for part in vars(self).values()))
+    def __getitem__(self, rows: Tensor) -> "Side":
+        return Side(*(part.index_select(0, rows) for part in vars(self).values()))
 
 
 class Matcher(nn.Module):
@@ -63,11 +63,12 @@ class Matcher(nn.Module):
         self.embeddings = None if config.separate_layers else backbone.embeddings
         joint = backbone.layers[config.separate_layers :]
         self.joint = nn.ModuleList(Layer(layer, config.adapter_rank) for layer in joint)
-        self.pooler, self.next_sentence = backbone.pooler, backbone.next_sentence
-        self.next_sentence.requires_grad_(True)
-        if not config.adapter_rank:
-            self.joint.requires_grad_(True)
-            self.pooler.requires_grad_(True)
+        if joint:
+            self.pooler, self.next_sentence = backbone.pooler, backbone.next_sentence
+            self.next_sentence.requires_grad_(True)
+            if not config.adapter_rank:
+                self.joint.requires_grad_(True)
+                self.pooler.requires_grad_(True)
 
         self.project = nn.Linear(backbone.width, width)
         self.arc_scorer = ArcScorer(backbone.width)
@@ -89,27 +90,33 @@ class Matcher(nn.Module):
 
     def read_jointly(self, question: Text, answer: Text) -> tuple[Tensor, Text, Text]:
         """Step 1: `[CLS] question [SEP] answer [SEP]` through BERT. Gives the match probability."""
-        length = question.ids.shape[1]
-        mask = torch.cat(
-            [question.ids >= 0, torch.zeros_like(answer.ids[:, :1]) > 0, answer.ids[:, 1:] >= 0], 1
-        )
-        states = torch.cat([question.states, answer.states], dim=1)
+        if not self.joint:
+            return torch.zeros_like(question.states[:, 0, 0]), question, answer
+        if self.embeddings is None:
+            states, mask = _side_by_side(question, answer)
+            *lower, last = self.joint
+            for layer in lower:
+                states = layer(states, mask)
+            odds = self._log_odds(last.first_token(states, mask))  # type: ignore[operator]
+        else:
+            odds, question, answer = self.read_pair(question, answer)
+        return odds.sigmoid(), question, answer
+
+    def read_pair(self, question: Text, answer: Text) -> tuple[Tensor, Text, Text]:
+        """Every token of the pair through the joint layers. Gives the log-odds of a match, and both sides."""
+        (states, mask), length = _side_by_side(question, answer), question.ids.shape[1]
         if self.embeddings is not None:
             segments = torch.cat([torch.zeros_like(question.ids), torch.ones_like(answer.ids)], dim=1)
             states = embed(self.embeddings, states, mask, segments)
-        *lower, last = self.joint
-        for layer in lower:
+        for layer in self.joint:
             states = layer(states, mask)
-        if self.embeddings is None:
-            states = last.first_token(states, mask)  # type: ignore[operator]
-        else:
-            states = last(states, mask)
-            question = Text(question.ids, states[:, :length], question.heads)
-            answer = Text(answer.ids, states[:, length:], answer.heads)
-        logits = self.next_sentence(self.pooler(states[:, :1]).tanh())[:, 0]
-        return F.softmax(logits, dim=1)[:, 0], question, answer
+        return (
+            self._log_odds(states[:, :1]),
+            Text(question.ids, states[:, :length], question.heads),
+            Text(answer.ids, states[:, length:], answer.heads),
+        )
 
-    def read(self, text: Text, side: int) -> Reading:
+    def read(self, text: Text, side: int) -> Side:
         """Step 2: the BiGRU and the GCN, side by side."""
         mask = text.ids >= 0
         meaning = syntax = F.dropout(self.project(text.states), self.config.dropout, self.training)
@@ -133,15 +140,15 @@ class Matcher(nn.Module):
         if self.training:  # whole tokens drop out, so that no match rests on one of them
             importance = importance * F.dropout(torch.ones_like(importance[:, :1]), self.config.dropout)
         keys = ngrams(text.ids).masked_fill(~mask.unsqueeze(1), -1 - side)
-        return Reading(mask, keys, views, probes, importance)
+        return Side(mask, keys, views, probes, importance)
 
-    def compare(self, question: Reading, answer: Reading) -> tuple[Tensor, Tensor]:
+    def compare(self, question: Side, answer: Side) -> tuple[Tensor, Tensor]:
         """Steps 3 and 4: four attentive poolings and their cosine. Also gives each Qᵀ U A."""
         affinity = question.probes @ answer.views.transpose(2, 3)
         affinity = affinity.view(affinity.shape[0], PAIRINGS, -1, affinity.shape[3])
         # tanh is monotonic, so it can wait until after the maximum.
-        rows = (affinity + only(answer.mask[:, None, None])).max(3).values
-        columns = (affinity + only(question.mask[:, None, :, None])).max(2).values
+        rows = (affinity + mask_bias(answer.mask[:, None, None])).max(3).values
+        columns = (affinity + mask_bias(question.mask[:, None, :, None])).max(2).values
         score = rows.new_zeros(rows.shape[0])
         if self.config.cosine:
             asked = self._pool(rows, question.mask).view(rows.shape[0], 2, 2, -1).sum(1).unsqueeze(2)
@@ -156,7 +163,7 @@ class Matcher(nn.Module):
         return score, affinity
 
     @torch.no_grad()
-    def rough_scores(self, questions: Reading, answers: Reading) -> Tensor:
+    def rough_scores(self, questions: Side, answers: Side) -> Tensor:
         """Every question's coverage by every answer, in one pairing of views, to find hard negatives."""
         keys, places = torch.cat([questions.keys.flatten(), answers.keys.flatten()]).unique(
             return_inverse=True
@@ -175,6 +182,11 @@ class Matcher(nn.Module):
         owners = questions.mask.nonzero()[:, 0]
         return (wants @ holds.T).index_add_(0, owners, torch.stack(nearest, dim=1) * worth.unsqueeze(1))
 
+    def _log_odds(self, first: Tensor) -> Tensor:
+        with torch.autocast(first.device.type, enabled=False):  # half precision would tie close candidates
+            logits: Tensor = self.next_sentence(self.pooler(first.float()).tanh())[:, 0]
+        return logits[:, 0] - logits[:, 1]
+
     def _heads(self, text: Text, mask: Tensor) -> Tensor:
         if text.heads is not None:
             return F.one_hot(text.heads, mask.shape[1]).float()
@@ -183,4 +195,10 @@ class Matcher(nn.Module):
 
     def _pool(self, maxima: Tensor, mask: Tensor) -> Tensor:
         focus = self.log_focus.exp() * float(self.config.attentive_pooling)
-        return F.softmax(maxima.tanh() * focus + only(mask.unsqueeze(1)), dim=2)
+        return F.softmax(maxima.tanh() * focus + mask_bias(mask.unsqueeze(1)), dim=2)
+
+
+def _side_by_side(question: Text, answer: Text) -> tuple[Tensor, Tensor]:
+    """The pair's states, and which of them may be attended to: not padding, nor the answer's own [CLS]."""
+    mask = torch.cat([question.ids >= 0, torch.zeros_like(answer.ids[:, :1]) > 0, answer.ids[:, 1:] >= 0], 1)
+    return torch.cat([question.states, answer.states], dim=1), mask

@@ -1,18 +1,19 @@
-"""The trunk, the dual encoder and the matcher as one module, and its checkpoint."""
+"""The trunk, the dual encoder, the matcher and the verifier as one module, and its checkpoint."""
 
-import dataclasses
 from pathlib import Path
 
 from torch import Tensor, nn
 
 from wenzhen.errors import InvalidInput
-from wenzhen.qa.text import Reader
+from wenzhen.qa.text import TextEncoder
 from wenzhen_models.checkpoint import Checkpoint, shipped_checkpoints
 from wenzhen_models.matcher.backbone import Trunk, load_backbone
 from wenzhen_models.matcher.config import QaConfig
 from wenzhen_models.matcher.encoder import ANSWER, QUESTION, DualEncoder, summarise
 from wenzhen_models.matcher.matcher import Matcher, Text
 from wenzhen_models.matcher.terms import Terms
+from wenzhen_models.matcher.trained import OnBackbone, saved_settings
+from wenzhen_models.matcher.verifier.network import Verifier
 
 
 def shipped_checkpoint() -> Path:
@@ -20,7 +21,7 @@ def shipped_checkpoint() -> Path:
     return shipped_checkpoints() / "qa"
 
 
-class Networks(nn.Module):
+class Networks(OnBackbone):
     """Everything that is served. `source` is where to find the backbone, if not where the config says."""
 
     def __init__(self, config: QaConfig, source: str | None = None) -> None:
@@ -33,10 +34,12 @@ class Networks(nn.Module):
             raise InvalidInput(
                 f"the backbone reads {self.backbone.positions} tokens; the lengths need {needed}"
             )
-        self.reader = Reader(self.backbone.tokenizer_json)
+        self.tokenizer = TextEncoder(self.backbone.tokenizer_json)
         self.trunk = Trunk(self.backbone, config.separate_layers)
         self.encoder = DualEncoder(config.terms, self.backbone.width, config.vector_width)
         self.matcher = Matcher(config, self.backbone, Terms(config.terms))
+        width = config.verifier_width
+        self.verifier = Verifier(self.backbone.width, width) if width else None
 
     @classmethod
     def load(
@@ -44,36 +47,26 @@ class Networks(nn.Module):
     ) -> "Networks":
         """Join a checkpoint with its backbone. `config` is for training it further with other settings."""
         networks = cls(config or saved_config(checkpoint), source)
-        if networks.backbone.checksum != checkpoint.config["backbone_checksum"]:
-            name = source or networks.config.backbone
-            raise InvalidInput(f"{name} is not the backbone that {checkpoint.path} was trained on")
-        networks.load_trained(checkpoint.tensors())
-        return networks.eval()
+        return networks.restore(checkpoint, source or networks.config.backbone)
 
     def trained(self) -> dict[str, Tensor]:
-        """All but the frozen backbone."""
-        learned = {name: weight.detach() for name, weight in self.named_parameters() if weight.requires_grad}
+        """The learned weights, and the counts of terms."""
         terms = self.matcher.terms
-        return learned | {"matcher.terms.keys": terms.keys, "matcher.terms.rarity": terms.rarity}
+        return super().trained() | {"matcher.terms.keys": terms.keys, "matcher.terms.rarity": terms.rarity}
 
     def load_trained(self, tensors: dict[str, Tensor]) -> None:
-        """The reverse of `trained`."""
-        shapes = [{name: tensor.shape for name, tensor in each.items()} for each in (self.trained(), tensors)]
-        if differing := sorted(shapes[0].items() ^ shapes[1].items()):
-            raise InvalidInput(f"the checkpoint does not fit these settings: {differing[0][0]} differs")
-        self.load_state_dict(tensors, strict=False)
+        super().load_trained(tensors)
         self.matcher.terms.refresh()
 
 
 def saved_config(checkpoint: Checkpoint) -> QaConfig:
     """The settings that a checkpoint was trained with."""
-    if checkpoint.kind != "qa":
-        raise InvalidInput(f"{checkpoint.path} is a {checkpoint.kind} checkpoint, not a QA one")
-    if unknown := checkpoint.config["settings"].keys() - {
-        field.name for field in dataclasses.fields(QaConfig)
-    }:
-        raise InvalidInput(f"{checkpoint.path} has the setting {min(unknown)}; upgrade wenzhen to read it")
-    return QaConfig(**checkpoint.config["settings"])
+    return saved_settings(checkpoint, "qa", QaConfig)
+
+
+def encoder_id(checkpoint: Checkpoint) -> str:
+    """What names the dual encoder. A checkpoint that keeps an earlier one's keeps its indexes too."""
+    return str(checkpoint.config.get("encoder") or checkpoint.fingerprint())
 
 
 class EncoderGraph(nn.Module):

@@ -16,7 +16,7 @@ from wenzhen_models.datasets.qa import Pool
 from wenzhen_models.matcher.arcs import Parser
 from wenzhen_models.matcher.cache import StateCache
 from wenzhen_models.matcher.encoder import ANSWER, QUESTION, summarise
-from wenzhen_models.matcher.matcher import Reading, Text
+from wenzhen_models.matcher.matcher import Side, Text
 from wenzhen_models.matcher.networks import Networks
 
 TEXTS_PER_BATCH = 32
@@ -29,7 +29,7 @@ class Scorer:
     def __init__(self, networks: Networks, cache: StateCache, parser: Parser | None = None) -> None:
         self._networks, self._cache, self._parser = networks.eval(), cache, parser
         self._lengths = networks.config.question_length, networks.config.answer_length
-        self._read = lru_cache(maxsize=100_000)(networks.reader.read)
+        self._read = lru_cache(maxsize=100_000)(networks.tokenizer.read)
 
     @torch.no_grad()
     def vectors(self, texts: Sequence[str], side: int) -> Vectors:
@@ -67,6 +67,18 @@ class Scorer:
                 scores.append(torch.cat(parts).cpu().numpy())
         return scores
 
+    @torch.no_grad()
+    def verify(self, questions: Sequence[str], stored: Sequence[str]) -> dict[str, Scores]:
+        """What `QaModels.verify` gives, for each pair of a question and a stored one."""
+        verifier, log_odds = self._networks.verifier, []
+        assert verifier is not None
+        sides = [self._prepare(texts, QUESTION) for texts in (questions, stored)]
+        for start in range(0, len(questions), TEXTS_PER_BATCH):
+            first, second = (self._load(side[start : start + TEXTS_PER_BATCH]) for side in sides)
+            log_odds.append(verifier(first.ids, first.states, second.ids, second.states)[:, 0])
+        likeness = (self.vectors(questions, QUESTION) * self.vectors(stored, QUESTION)).sum(1)
+        return {"verifier": torch.cat(log_odds).cpu().numpy(), "likeness": likeness}
+
     def _prepare(self, texts: Sequence[str], side: int) -> list[Tokens]:
         tokens = [self._read(text, self._lengths[side]) for text in texts]
         self._cache.fill(each.ids for each in tokens)
@@ -78,12 +90,12 @@ class Scorer:
         text = self._cache.get([each.ids for each in tokens], length)
         return replace(text, heads=self._parser.lookup(text.ids)) if self._parser else text
 
-    def _readings(self, tokens: Sequence[Tokens]) -> Reading:
+    def _readings(self, tokens: Sequence[Tokens]) -> Side:
         batches = (
             tokens[start : start + TEXTS_PER_BATCH] for start in range(0, len(tokens), TEXTS_PER_BATCH)
         )
         parts = [self._networks.matcher.read(self._load(b, self._lengths[ANSWER]), ANSWER) for b in batches]
-        return Reading(*map(torch.cat, zip(*(vars(part).values() for part in parts), strict=True)))
+        return Side(*map(torch.cat, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
 def _groups(candidates: Sequence[Sequence[str]]) -> Iterator[tuple[list[int], list[str]]]:

@@ -12,12 +12,13 @@ from torch.nn import functional as F
 
 from wenzhen.qa.text import Tokens
 from wenzhen_models.matcher import encoder as dual
-from wenzhen_models.matcher.arcs import Parser
+from wenzhen_models.matcher.arcs import ArcScorer, Parser
 from wenzhen_models.matcher.backbone import MASKED
 from wenzhen_models.matcher.cache import StateCache
 from wenzhen_models.matcher.encoder import ANSWER, QUESTION, Summary, summarise
 from wenzhen_models.matcher.matcher import SHARPNESS, Matcher, Text
 from wenzhen_models.matcher.networks import Networks
+from wenzhen_models.matcher.trained import TrainedPart
 from wenzhen_models.training import Resumable, progress
 
 ENCODER_BATCH, ARC_BATCH, ARC_EPOCHS = 512, 16, 3
@@ -52,7 +53,7 @@ def process() -> tuple[int, int]:
     return (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
 
 
-def _schedule(optimiser: torch.optim.Optimizer, steps: int) -> torch.optim.lr_scheduler.LambdaLR:
+def warm_then_decay(optimiser: torch.optim.Optimizer, steps: int) -> torch.optim.lr_scheduler.LambdaLR:
     """Up for a twentieth of the steps, then down to nothing."""
     return torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (steps / 20 + 1), 1 - step / max(steps, 1))
@@ -70,12 +71,12 @@ def train_encoder(networks: Networks, corpus: Corpus, quiet: bool) -> None:
     optimiser = torch.optim.AdamW(groups, lr=1e-3, weight_decay=1.0, fused=True)
     orders = [torch.randperm(count) for _ in range(networks.config.encoder_epochs)]
     batches = [rows for order in orders for rows in order.split(ENCODER_BATCH)]
-    schedule = _schedule(optimiser, len(batches))
+    schedule = warm_then_decay(optimiser, len(batches))
     for rows in (bar := progress(batches, "dual encoder", quiet=quiet)):
         logits = encoder(questions[rows], QUESTION) @ encoder(answers[rows], ANSWER).T * dual.SHARPNESS
         logits = logits + corpus.also_right(rows.tolist()).fill_diagonal_(False).to(logits.device) * MASKED
         right = torch.arange(len(rows), device=logits.device)
-        _step(F.cross_entropy(logits, right) + F.cross_entropy(logits.T, right), optimiser, schedule, bar)
+        take_step(F.cross_entropy(logits, right) + F.cross_entropy(logits.T, right), optimiser, schedule, bar)
     encoder.eval()
 
 
@@ -93,30 +94,43 @@ def _summaries(networks: Networks, corpus: Corpus, side: int) -> Summary:
 
 
 def train_arcs(networks: Networks, corpus: Corpus, parser: Parser, quiet: bool) -> float:
-    """Teach the arc scorer the parser's heads. Gives the share that it gets right in texts kept back."""
+    """Teach the matcher's arc scorer on a sample of the corpus."""
     texts = corpus.questions + corpus.answers
     texts = random.Random(networks.config.seed).sample(texts, min(networks.config.parsed_texts, len(texts)))
-    parser.parse(texts)
-    kept_back, ordered = (
-        texts[::20],
-        sorted((t for n, t in enumerate(texts) if n % 20), key=lambda t: len(t.ids)),
-    )
-    batches = [ordered[start : start + ARC_BATCH] for start in range(0, len(ordered), ARC_BATCH)]
-    matcher = networks.matcher
 
-    def predict(batch: list[Tokens]) -> tuple[Tensor, Tensor]:
+    @torch.no_grad()
+    def load(batch: Sequence[Tokens]) -> Text:
         text = corpus.cache.get([tokens.ids for tokens in batch])
-        if not networks.config.separate_layers:  # the scorer will read states from the joint layers
-            with torch.no_grad():
-                text = matcher.read_jointly(text, Text(text.ids[:, :1], text.states[:, :1]))[1]
-        mask = text.ids >= 0
-        return matcher.arc_scorer(text.states, mask)[mask], parser.lookup(text.ids)[mask]
+        if networks.config.separate_layers:
+            return text
+        return networks.matcher.read_pair(text, Text(text.ids[:, :1], text.states[:, :1]))[1]
 
-    optimiser = torch.optim.AdamW(matcher.arc_scorer.parameters(), lr=4e-3)
+    return teach_arcs(networks.matcher.arc_scorer, texts, load, parser, quiet)
+
+
+def teach_arcs(
+    scorer: ArcScorer,
+    texts: Sequence[Tokens],
+    load: Callable[[Sequence[Tokens]], Text],
+    parser: Parser,
+    quiet: bool = False,
+) -> float:
+    """Teach the arc scorer the parser's heads. Gives the share that it gets right in texts kept back."""
+    parser.parse(texts)
+    kept_back = texts[::20]
+    ordered = sorted((text for n, text in enumerate(texts) if n % 20), key=lambda text: len(text.ids))
+    batches = [ordered[start : start + ARC_BATCH] for start in range(0, len(ordered), ARC_BATCH)]
+
+    def predict(batch: Sequence[Tokens]) -> tuple[Tensor, Tensor]:
+        text = load(batch)
+        mask = text.ids >= 0
+        return scorer(text.states, mask)[mask], parser.lookup(text.ids)[mask]
+
+    optimiser = torch.optim.AdamW(scorer.parameters(), lr=4e-3)
     order = [index for _ in range(ARC_EPOCHS) for index in torch.randperm(len(batches)).tolist()]
-    schedule = _schedule(optimiser, len(order))
+    schedule = warm_then_decay(optimiser, len(order))
     for index in (bar := progress(order, "arc scorer", quiet=quiet)):
-        _step(F.cross_entropy(*predict(batches[index])), optimiser, schedule, bar)
+        take_step(F.cross_entropy(*predict(batches[index])), optimiser, schedule, bar)
     with torch.no_grad():
         checks = (
             predict(kept_back[start : start + ARC_BATCH]) for start in range(0, len(kept_back), ARC_BATCH)
@@ -125,10 +139,8 @@ def train_arcs(networks: Networks, corpus: Corpus, parser: Parser, quiet: bool) 
 
 
 @torch.no_grad()
-def whiten(matcher: Matcher, corpus: Corpus) -> None:
+def whiten(matcher: Matcher, texts: Sequence[Text]) -> None:
     """Start the views from the states' main directions, so that like tokens match before any training."""
-    rows = torch.randperm(len(corpus.questions))[:128].tolist()
-    texts = [corpus.load(side, rows) for side in (QUESTION, ANSWER)]
     states = torch.cat([text.states[text.ids >= 0] for text in texts])
     variances, directions = torch.linalg.eigh(states.T.cov())
     main = (directions / (variances + 0.1).sqrt()).flip(1).T[: matcher.config.width] / 2
@@ -174,17 +186,6 @@ def _matcher_batches(corpus: Corpus, size: int, epochs: int, seed: int) -> list[
     return batches
 
 
-@dataclass(frozen=True)
-class _TrainedPart:
-    networks: Networks
-
-    def state_dict(self) -> dict[str, Tensor]:
-        return self.networks.trained()
-
-    def load_state_dict(self, tensors: dict[str, Tensor]) -> None:
-        self.networks.load_trained(tensors)
-
-
 def train_matcher(
     networks: Networks, corpus: Corpus, prepare: Callable[[], None], progress_file: Path | None, quiet: bool
 ) -> None:
@@ -201,10 +202,10 @@ def train_matcher(
                 weight
             )
     optimiser = torch.optim.AdamW([{"params": weights, "lr": rate} for rate, weights in groups.items()])
-    schedule = _schedule(optimiser, steps)
+    schedule = warm_then_decay(optimiser, steps)
     identity = (config, processes, hash(tuple(tuple(text.ids) for text in corpus.questions + corpus.answers)))
     run = Resumable(
-        progress_file, identity, {"model": _TrainedPart(networks), "adam": optimiser, "rate": schedule}
+        progress_file, identity, {"model": TrainedPart(networks), "adam": optimiser, "rate": schedule}
     )
     done = run.restore()
     if not done:
@@ -220,7 +221,7 @@ def train_matcher(
         )  # dropout differs by process, and survives a restart
         rows = batches[turn % len(batches)]
         questions, answers = corpus.load(QUESTION, rows), corpus.load(ANSWER, rows)
-        _step(
+        take_step(
             loss(questions, answers, corpus.also_right(rows).to(questions.ids.device)),
             optimiser,
             schedule,
@@ -231,9 +232,10 @@ def train_matcher(
     matcher.eval()
 
 
-def _step(
+def take_step(
     loss: Tensor, optimiser: torch.optim.Optimizer, schedule: torch.optim.lr_scheduler.LambdaLR, bar: Any
 ) -> None:
+    """One step down the loss, which the progress bar then shows."""
     optimiser.zero_grad()
     loss.backward()
     optimiser.step()

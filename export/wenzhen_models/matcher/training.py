@@ -12,14 +12,16 @@ import torch
 from torch import distributed
 
 from wenzhen.errors import InvalidInput
+from wenzhen.qa.settings import Fusion
 from wenzhen_models.checkpoint import Checkpoint, save_checkpoint
 from wenzhen_models.datasets.qa import Pair, QaData, without_held_out
 from wenzhen_models.matcher import stages
 from wenzhen_models.matcher.arcs import Parser
 from wenzhen_models.matcher.cache import StateCache
-from wenzhen_models.matcher.calibration import calibrate
+from wenzhen_models.matcher.calibration import calibrate, fit_verified
 from wenzhen_models.matcher.card import CARD_FILE, model_card
 from wenzhen_models.matcher.config import QaConfig
+from wenzhen_models.matcher.encoder import ANSWER, QUESTION
 from wenzhen_models.matcher.networks import Networks
 from wenzhen_models.matcher.scoring import Scorer
 from wenzhen_models.training import best_device, seed_everything
@@ -50,7 +52,7 @@ def make_corpus(
     networks: Networks, sets: Sequence[Sequence[Pair]], cache: StateCache, quiet: bool
 ) -> stages.Corpus:
     """Tokenise the pairs, and compute this process's share of their frozen states."""
-    config, read, (rank, processes) = networks.config, networks.reader.read, stages.process()
+    config, read, (rank, processes) = networks.config, networks.tokenizer.read, stages.process()
     questions = [read(pair.question, config.question_length) for pairs in sets for pair in pairs]
     answers = [read(pair.answer, config.answer_length) for pairs in sets for pair in pairs]
     cache.fill((text.ids for text in (questions + answers)[rank::processes]), quiet)
@@ -63,6 +65,8 @@ def train(
     sets: Sequence[QaData], config: QaConfig, out: Path, cache_folder: Path, start: Checkpoint | None = None
 ) -> Checkpoint | None:
     """Train, or go on from `start`, and write the checkpoint. Under torchrun, only the first process does."""
+    if config.verifier_width and not start:
+        raise InvalidInput("`wenzhen-models train verifier` adds the verifier; leave out --verifier-width")
     training, held_out = split_pairs(sets, config)
     progress_file = out.with_name(f".{out.name}.progress")
     with _launched() as device:
@@ -80,7 +84,8 @@ def train(
         def prepare() -> None:
             if not start:
                 networks.matcher.terms.fit([t.ids for t in corpus.questions], [t.ids for t in corpus.answers])
-                stages.whiten(networks.matcher, corpus)
+                rows = torch.randperm(len(corpus.questions))[:128].tolist()
+                stages.whiten(networks.matcher, [corpus.load(side, rows) for side in (QUESTION, ANSWER)])
             if parser:
                 agreement = stages.train_arcs(networks, corpus, parser, quiet)
                 print(f"The arc scorer finds {agreement:.1%} of the parser's heads.", file=sys.stderr)
@@ -90,21 +95,22 @@ def train(
         return None
     seed_everything(config.seed)
     stages.train_encoder(networks, corpus, quiet)
-    tensors = {name: t.half() if t.is_floating_point() else t for name, t in networks.trained().items()}
-    networks.load_trained(tensors)  # calibrate the weights as they are stored
+    tensors = networks.round_for_storage()  # calibrate the weights as they are stored
 
-    pairs = {data.name: len(each) for data, each in zip(sets, training, strict=True)}
+    if start and sum(map(len, held_out)) < FEWEST_TO_RECALIBRATE:
+        fusion = Fusion.model_validate(start.config["fusion"])
+    else:
+        fusion = calibrate(scorer := Scorer(networks, cache), held_out, config.seed)
+        fusion.confidence_verified = fit_verified(scorer, fusion.shortlist) if networks.verifier else None
     record = {
         "settings": dataclasses.asdict(config),
-        "backbone_checksum": networks.backbone.checksum,
+        **networks.backbone.checksums,
         "started_from": start.fingerprint() if start else None,
-        "pairs": pairs,
-        "fusion": start.config["fusion"]
-        if start and sum(map(len, held_out)) < FEWEST_TO_RECALIBRATE
-        else calibrate(Scorer(networks, cache), held_out, config.seed).model_dump(),
+        "pairs": {data.name: len(each) for data, each in zip(sets, training, strict=True)},
+        "verifier": start.config.get("verifier") if start else None,
+        "fusion": fusion.model_dump(),
     }
-    card = model_card(config, pairs, continued=start is not None)
-    checkpoint = save_checkpoint(out, "qa", record, tensors, {CARD_FILE: card})
+    checkpoint = save_checkpoint(out, "qa", record, tensors, {CARD_FILE: model_card(record)})
     progress_file.unlink(missing_ok=True)
     return checkpoint
 

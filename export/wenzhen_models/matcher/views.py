@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from wenzhen_models.matcher.backbone import only
+from wenzhen_models.matcher.backbone import mask_bias
 
 
 class BiGru(nn.Module):
@@ -41,4 +41,4 @@ def log_edges(heads: Tensor, mask: Tensor) -> Tensor:
     """An undirected graph with self-loops, from each token's distribution over heads."""
     place = torch.ones_like(mask, dtype=torch.long).cumsum(1)
     loops = place.unsqueeze(1) == place.unsqueeze(2)
-    return (heads + heads.transpose(1, 2) + loops + 1e-6).log() + only(mask.unsqueeze(1))
+    return (heads + heads.transpose(1, 2) + loops + 1e-6).log() + mask_bias(mask.unsqueeze(1))

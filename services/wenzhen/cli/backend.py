@@ -59,7 +59,9 @@ async def connect(args: argparse.Namespace) -> AsyncIterator["AsyncClient"]:
     from wenzhen.assembly import Parts, embedded
 
     given = {
-        flag: value for flag in (*LOCAL_FLAGS, "device", "encoding") if (value := getattr(args, flag, None))
+        flag: value
+        for flag in (*LOCAL_FLAGS, "device", "encoding", "column")
+        if (value := getattr(args, flag, None))
     }
     async with embedded(Parts(**given)) as client:
         yield client

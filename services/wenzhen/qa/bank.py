@@ -1,21 +1,22 @@
-"""An answer bank in memory: building it, and answering a question from it."""
+"""An answer bank in memory: building it, and searching it."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wenzhen.qa.cascade import best
 from wenzhen.qa.entries import Entry
-from wenzhen.qa.lexical import SEARCHED_CHARACTERS, Bm25, overlap
+from wenzhen.qa.glossary import shipped_glossary
+from wenzhen.qa.lexical import SEARCHED_CHARACTERS, Bm25
 from wenzhen.qa.models import QaModels, Vectors
-from wenzhen.qa.settings import Fusion, Linear, Scores
+from wenzhen.qa.settings import Linear
+from wenzhen.qa.text import question_key
 
-ASK_DEPTH = 8
-DEFAULT_CONFIDENCE = 0.5
-DEFAULT_ANSWERS = 3
 ENTRIES_PER_STEP = 256
 
 
@@ -31,22 +32,24 @@ class Bank:
     @classmethod
     def of(cls, entries: Sequence[Entry], vectors: Vectors, encoder: str) -> "Bank":
         """Add the keyword index, over the stored questions as well as the answers."""
-        half = SEARCHED_CHARACTERS // 2
-        return cls(entries, vectors, Bm25.of(f"{e.question[:half]} {e.answer}" for e in entries), encoder)
+        return cls(entries, vectors, Bm25.of(map(_searched_text, entries)), encoder)
+
+    def asking(self, question: str) -> list[int]:
+        """The places of the entries that store this very question, whatever its punctuation."""
+        return self._by_question.get(question_key(question), [])
+
+    @cached_property
+    def _by_question(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for place, entry in enumerate(self.entries):
+            for key in {question_key(wording) for wording in (entry.question, *entry.wordings)} - {""}:
+                found[key].append(place)
+        return dict(found)
 
     def search(self, by: Linear, question: str, vector: Vectors, depth: int) -> NDArray[np.intp]:
         """The first stage: the places of the `depth` likeliest entries."""
         signals = {"encoder": (self.vectors @ vector).mean(axis=0), "bm25": self.bm25.scores(question)}
         return best(by(signals), depth)
-
-
-@dataclass(frozen=True)
-class Answer:
-    """An entry, with the chance that it answers the question. `truncated`: the models read only its start."""
-
-    entry: Entry
-    confidence: float
-    truncated: bool
 
 
 async def build_bank(
@@ -79,39 +82,8 @@ async def build_bank(
     return await asyncio.to_thread(assemble)
 
 
-def bank_signals(bank: Bank, question: str, vector: Vectors, places: NDArray[np.intp]) -> dict[str, Scores]:
-    """What the confidence rests on, besides the matcher. None of it depends on the bank's other entries."""
-    likeness, encoder = bank.vectors[:, places] @ vector
-    overlaps = np.array([overlap(question, bank.entries[place].question) for place in places])
-    return {"encoder": encoder, "likeness": likeness, "overlap": overlaps}
-
-
-def confidences(fusion: Fusion, signals: dict[str, Scores], entries: Sequence[Entry]) -> Scores:
-    """For each entry, the chance that it answers the question."""
-    return np.where(
-        [bool(entry.question) for entry in entries],
-        fusion.confidence_by_question.probability(signals),
-        fusion.confidence_by_answer.probability(signals),
-    )
-
-
-async def ask(
-    models: QaModels,
-    bank: Bank,
-    question: str,
-    depth: int = ASK_DEPTH,
-    min_confidence: float = DEFAULT_CONFIDENCE,
-) -> list[Answer]:
-    """The shortlisted answers that are good enough, best first, each text once."""
-    fusion, asked = models.settings.fusion, await models.question(question)
-    places = await asyncio.to_thread(bank.search, fusion.shortlist, question, asked.vector, depth)
-    entries = [bank.entries[place] for place in places]
-    signals = await asyncio.to_thread(bank_signals, bank, question, asked.vector, places)
-    signals["matcher"], truncated = await models.score(asked, [entry.answer for entry in entries])
-    chances = confidences(fusion, signals, entries)
-    answers: dict[str, Answer] = {}
-    for place in best(chances, len(entries)):
-        if chances[place] >= min_confidence:
-            answer = Answer(entries[place], float(chances[place]), bool(truncated[place]))
-            answers.setdefault(answer.entry.answer, answer)
-    return list(answers.values())
+def _searched_text(entry: Entry) -> str:
+    """The question's wordings, the glossary's names for what they mention, and then the answer."""
+    asked = " ".join((entry.question, *entry.wordings))[: SEARCHED_CHARACTERS // 2]
+    names = {term.name for term in shipped_glossary().find(asked) if term.name not in asked}
+    return " ".join((asked, *sorted(names), entry.answer))

@@ -1,4 +1,7 @@
-"""Ranking in two stages: BM25 and the dual encoder pick a shortlist, and the matcher reranks it."""
+"""Ranking in stages: BM25 and the dual encoder pick a shortlist, and the light matcher reranks it.
+
+Where the deep matcher is installed, it then reorders the best few.
+"""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,21 +10,24 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from wenzhen.qa.deep import DeepModel
 from wenzhen.qa.lexical import Bm25
 from wenzhen.qa.models import QaModels
-from wenzhen.qa.settings import Fusion, Scores
+from wenzhen.qa.settings import Fusion, Linear, Scores
 
 # Ranking has encoded every candidate already, so reranking one more costs little.
 RANK_DEPTH = 20
+DEEP_DEPTH = 5
 
 
 @dataclass(frozen=True)
 class Placed:
-    """A candidate's final score, and whether the matcher gave it."""
+    """A candidate's final score, and whether the light matcher and the deep one had a part in it."""
 
     score: float
     reranked: bool
     truncated: bool
+    deep: bool = False
 
 
 def best(scores: Scores, count: int) -> NDArray[np.intp]:
@@ -43,8 +49,19 @@ def final_scores(
     return scores
 
 
+def deep_scores(fusion: Linear, scores: Scores, few: NDArray[np.intp], deep: Scores) -> Scores:
+    """The scores with the best `few` reordered. They stay above all the rest."""
+    fused, scores = fusion({"light": scores[few], "deep": deep}), scores.copy()
+    scores[few] = fused - fused.min() + scores[few].min()
+    return scores
+
+
 async def rank(
-    models: QaModels, question: str, candidates: Sequence[str], depth: int = RANK_DEPTH
+    models: QaModels,
+    question: str,
+    candidates: Sequence[str],
+    depth: int = RANK_DEPTH,
+    deep: DeepModel | None = None,
 ) -> list[Placed]:
     """Score the candidates, the best `depth` of them with the matcher. Their order makes no difference."""
     texts = sorted(set(candidates))
@@ -56,8 +73,14 @@ async def rank(
     shortlist = best(fusion.shortlist(signals), depth)
     matcher, _ = await models.score(asked, [texts[place] for place in shortlist])
     scores, reranked = final_scores(fusion, signals, shortlist, matcher), set(shortlist.tolist())
+    few = best(scores, min(DEEP_DEPTH, len(shortlist)) if deep else 0)
+    if deep:
+        found, cut = await deep.score(models.tokenizer, question, [texts[place] for place in few])
+        scores = deep_scores(deep.settings.fusion, scores, few, found)
+        for place in few[cut]:
+            truncated[place] = True
     placed = {
-        text: Placed(float(scores[place]), place in reranked, truncated[place])
+        text: Placed(float(scores[place]), place in reranked, truncated[place], place in few)
         for place, text in enumerate(texts)
     }
     return [placed[text] for text in candidates]

@@ -12,6 +12,7 @@ import json
 import shlex
 import shutil
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,7 @@ from wenzhen.qa.bank import Bank
 from wenzhen.qa.entries import Entry
 from wenzhen.qa.lexical import Bm25
 
-INDEX_FORMAT = 1
+INDEX_FORMAT = 2  # 2 added the entries' other wordings
 MARKER = "wenzhen-index"
 VERSIONS_KEPT = 2  # a server may still be reading the one before
 
@@ -34,7 +35,7 @@ def current_version(index: Path) -> int:
         raise InvalidInput(
             f"{index} is not an answer index; `wenzhen index` makes one in a folder of its own"
         )
-    return max(_versions(index), default=0)
+    return max(versions(index), default=0)
 
 
 def write_index(index: Path, bank: Bank, version: int) -> None:
@@ -55,7 +56,7 @@ def write_index(index: Path, bank: Bank, version: int) -> None:
         if current_version(index) >= version:
             raise Conflict(f"{index} was changed by another build meanwhile; run the command again")
         draft.rename(index / str(version))
-    for old in sorted(_versions(index))[:-VERSIONS_KEPT]:
+    for old in versions(index)[:-VERSIONS_KEPT]:
         shutil.rmtree(index / str(old))
 
 
@@ -69,7 +70,7 @@ def read_index(index: Path, version: int) -> Bank:
         if header["format"] > INDEX_FORMAT:
             raise InvalidInput(f"{index} has index format {header['format']}; upgrade wenzhen to read it")
         with (folder / "entries.jsonl").open("rb") as lines:
-            entries = [Entry(**json.loads(line)) for line in lines]
+            entries = [_entry(**json.loads(line)) for line in lines]
         bank = Bank(entries, np.load(folder / "vectors.npy"), Bm25.load(folder / "bm25"), header["encoder"])
         if bank.vectors.shape[:2] != (2, len(entries)):
             raise ValueError("its entries and vectors differ in number")
@@ -87,5 +88,10 @@ def check_encoder(index: Path, bank: Bank, encoder: str, models: Path) -> None:
         raise NotReady(f"the answer index was made with another encoder; rebuild it with `{command}`")
 
 
-def _versions(index: Path) -> list[int]:
-    return [int(path.name) for path in index.iterdir() if path.name.isdecimal()]
+def versions(index: Path) -> list[int]:
+    """The versions that the folder holds, oldest first."""
+    return sorted(int(path.name) for path in index.iterdir() if path.name.isdecimal())
+
+
+def _entry(wordings: Sequence[str] = (), **fields: str) -> Entry:
+    return Entry(**fields, wordings=tuple(wordings))

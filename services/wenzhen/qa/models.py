@@ -1,4 +1,4 @@
-"""The two QA graphs, called with texts: the dual encoder, and the matcher that reads the encoder's states."""
+"""The light stage's graphs, called with texts: the encoder, the matcher and the verifier."""
 
 import asyncio
 from collections import defaultdict
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wenzhen.errors import NotReady
 from wenzhen.inference import Inference, Release, Repository, Tensors
 from wenzhen.qa.settings import SETTINGS_FILE, TOKENIZER_FILE, Scores, Settings
-from wenzhen.qa.text import Reader, Tokens, bucket, pad
+from wenzhen.qa.text import TextEncoder, Tokens, bucket, pad
 
 BUNDLE = "qa"
 # A request sends one small batch at a time, so that a long one takes turns with the rest.
@@ -44,20 +44,21 @@ class Match:
 def current_release(repository: Repository) -> Release:
     """The QA bundle's current version."""
     if repository.manifest(BUNDLE) is None:
-        raise NotReady("the QA models are not built; run `make export`, or `wenzhen-models export`")
+        raise NotReady("the QA models are not built; run `make export` in a checkout (see docs/qa.md)")
     return repository.release(BUNDLE)
 
 
 class QaModels:
-    """One release of the QA bundle. It remembers recent answers' states, and never a question's."""
+    """One release of the QA bundle. It remembers states of the bank's texts, and never of what was asked."""
 
     def __init__(self, release: Release, inference: Inference, remembered: int = REMEMBERED_ANSWERS) -> None:
         self.release = release
         self.settings = Settings.parse(release.asset(SETTINGS_FILE).read_bytes())
-        self._reader = Reader(release.asset(TOKENIZER_FILE).read_text("utf-8"))
+        self.tokenizer = TextEncoder(release.asset(TOKENIZER_FILE).read_text("utf-8"))
         self._inference = inference
         self._turns = asyncio.Semaphore(CALLS_IN_FLIGHT)
         self._recent: LRUCache[str, Encoded] = LRUCache(remembered)
+        self._stored: LRUCache[str, Encoded] = LRUCache(remembered)
         self._vectors: LRUCache[str, tuple[Vectors, bool]] = LRUCache(remembered * VECTORS_PER_STATE)
 
     async def question(self, text: str) -> Encoded:
@@ -72,7 +73,7 @@ class QaModels:
     async def answers(self, texts: Sequence[str]) -> AsyncIterator[tuple[int, Encoded]]:
         """Encode answers, giving each with its place in `texts`, in no set order."""
         length, new = self.settings.answer_length, []
-        keys = [Reader.head(text, length) for text in texts]
+        keys = [TextEncoder.head(text, length) for text in texts]
         for place, key in enumerate(keys):
             if key in self._recent:
                 yield place, self._recent[key]
@@ -84,7 +85,7 @@ class QaModels:
 
     async def answer_vectors(self, texts: Sequence[str]) -> tuple[Vectors, list[bool]]:
         """Each answer's vector, and whether it was truncated."""
-        keys = [Reader.head(text, self.settings.answer_length) for text in texts]
+        keys = [TextEncoder.head(text, self.settings.answer_length) for text in texts]
         found = {key: self._vectors[key] for key in keys if key in self._vectors}
         new = [key for key in keys if key not in found]
         async for place, answer in self.answers(new):
@@ -115,12 +116,28 @@ class QaModels:
             truncated[list(encoded)] = [answer.tokens.truncated for answer in encoded.values()]
         return scores, truncated
 
+    async def verify(self, question: str, stored: Sequence[str]) -> dict[str, Scores]:
+        """For each stored question, the `verifier`'s log-odds that it means the same, and its `likeness`."""
+        known = {text: self._stored[text] for text in stored if text in self._stored}
+        new = [question, *(set(stored) - known.keys())]
+        encoded = {place: each async for place, each in self.questions(new)}
+        for place, text in enumerate(new[1:], 1):
+            known[text] = self._stored[text] = encoded[place]
+        asked, others, log_odds = encoded[0], [known[text] for text in stored], np.zeros(len(stored))
+        for places in _batches([other.tokens for other in others]):
+            inputs = {
+                **_side("question", [asked] * len(places)),
+                **_side("stored", [others[place] for place in places]),
+            }
+            log_odds[places] = (await self._infer("verifier", inputs))["log_odds"][:, 0]
+        return {"verifier": log_odds, "likeness": np.array([other.vector @ asked.vector for other in others])}
+
     async def _encode(
         self, texts: Sequence[str], length: int, output: str
     ) -> AsyncIterator[tuple[int, Encoded]]:
         if not texts:
             return
-        tokens = await asyncio.to_thread(lambda: [self._reader.read(text, length) for text in texts])
+        tokens = await asyncio.to_thread(lambda: [self.tokenizer.read(text, length) for text in texts])
         for places in _batches(tokens):
             rows = [tokens[place].ids for place in places]
             outputs = await self._infer("encoder", {"ids": pad(rows, bucket(len(rows[0])))})

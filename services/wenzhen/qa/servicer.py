@@ -1,25 +1,26 @@
 """QaService: checks a request, runs the danger-sign rules, and translates for the cascade and the bank."""
 
-import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from wenzhen import limits
-from wenzhen.access.caller import current_caller
-from wenzhen.errors import InvalidInput, WenzhenError
+from wenzhen.access.caller import Role, current_caller
+from wenzhen.concepts import ConceptTable
+from wenzhen.errors import InvalidInput, NotReady, WenzhenError
 from wenzhen.inference import Inference, Repository
-from wenzhen.qa.bank import ASK_DEPTH, DEFAULT_ANSWERS, DEFAULT_CONFIDENCE, ask
+from wenzhen.qa.asking import ASK_DEPTH, DEFAULT_ANSWERS, DEFAULT_CONFIDENCE, Reply, ask
 from wenzhen.qa.cascade import RANK_DEPTH, rank
+from wenzhen.qa.deep import DEEP_BUNDLE
+from wenzhen.qa.facts import FactReader
 from wenzhen.qa.library import Library
 from wenzhen.qa.models import BUNDLE
 from wenzhen.qa.unanswered import UnansweredLog
+from wenzhen.reader import Reader
 from wenzhen.triage import Rules
 from wenzhen.triage.wire import triage_message
 from wenzhen.v1 import common_pb2, qa_pb2
-
-# How long an emergency verdict waits for the bank's answers. A parent is at the other end.
-EMERGENCY_WAIT_SECONDS = 3.0
 
 Request = qa_pb2.RankRequest | qa_pb2.AskRequest | qa_pb2.ExplainRequest
 Response = TypeVar("Response", qa_pb2.RankResponse, qa_pb2.AskResponse, qa_pb2.ExplainResponse)
@@ -35,22 +36,26 @@ class QaServicer:
         rules: Rules,
         answers: Path | None = None,
         encoding: str = "utf-8",
+        headers: Mapping[str, str] | None = None,
+        concepts: ConceptTable | None = None,
     ) -> None:
         self._repository = repository
         self._inference = inference
         self._rules = rules
         self._has_bank = answers is not None
-        self._library = Library(repository, inference, answers, encoding)
+        self._library = Library(repository, inference, answers, encoding, headers)
+        self._facts = FactReader(Reader(concepts))
         self._unanswered = UnansweredLog()
 
     async def ready(self) -> bool:
         """Whether the QA models are built and loaded."""
         if self._repository.manifest(BUNDLE) is None:
             return False
-        release = self._repository.release(BUNDLE)
-        return all(
-            [await self._inference.ready(release.model(role), release.version) for role in release.roles]
-        )
+        releases = [
+            self._repository.release(n) for n in (BUNDLE, DEEP_BUNDLE) if self._repository.manifest(n)
+        ]
+        graphs = [(release.model(role), release.version) for release in releases for role in release.roles]
+        return all([await self._inference.ready(*graph) for graph in graphs])
 
     async def warm_up(self) -> None:
         """Load the models and the bank now, rather than during the first request."""
@@ -66,21 +71,25 @@ class QaServicer:
             if not text.strip():
                 raise InvalidInput(f"candidate {number} is empty")
         response = qa_pb2.RankResponse(triage=self._triage(request))
-        return await _complete(response, self._rank(request, response))
+        return await _complete(response, self._rank(request, response), _is_emergency(response))
 
     async def Ask(self, request: qa_pb2.AskRequest, context: object = None) -> qa_pb2.AskResponse:
-        """Answer from the bank, or with nothing."""
+        """Answer from the bank, offer stored questions, or give nothing."""
         _check_range("depth", request.depth, 0, limits.MAX_CANDIDATES)
         _check_range("max_answers", request.max_answers, 0, limits.MAX_CANDIDATES)
         _check_range("min_confidence", request.min_confidence, 0, 1)
         response = qa_pb2.AskResponse(triage=self._triage(request))
-        return await _complete(response, self._ask(request, response), EMERGENCY_WAIT_SECONDS)
+        if _is_emergency(response):
+            return response  # advice on home care would blur the warning
+        return await _complete(response, self._ask(request, response), bool(response.triage.alarms))
 
     async def ListUnanswered(
         self, request: qa_pb2.ListUnansweredRequest, context: object = None
     ) -> qa_pb2.ListUnansweredResponse:
         """What the caller's clinic was lately asked, and had no answer to."""
-        response = qa_pb2.ListUnansweredResponse()
+        with suppress(NotReady):  # looking at the bank brings its warning up to date
+            await self.warm_up()
+        response = qa_pb2.ListUnansweredResponse(bank_warning=self._library.warning)
         for each in self._unanswered.of(current_caller().clinic):
             listed = response.questions.add(question=each.question, count=each.count)
             listed.last_ask_time.FromSeconds(int(each.last_asked))
@@ -93,19 +102,20 @@ class QaServicer:
         if not request.answer.strip():
             raise InvalidInput("the answer is empty")
         response = qa_pb2.ExplainResponse(triage=self._triage(request))
-        return await _complete(response, self._explain(request, response))
+        return await _complete(response, self._explain(request, response), _is_emergency(response))
 
     def _triage(self, request: Request) -> common_pb2.Triage:
         limits.check_text("question", request.question)
         _check_range("age_days", request.age_days, 0, limits.MAX_AGE_DAYS)
-        age_days = request.age_days if request.HasField("age_days") else None
-        return triage_message(self._rules.check(request.question, age_days), self._rules.version)
+        return triage_message(self._rules.check(request.question, _age_days(request)), self._rules.version)
 
     async def _rank(self, request: qa_pb2.RankRequest, response: qa_pb2.RankResponse) -> None:
         models = await self._library.models()
         depth = len(request.candidates) if request.rerank_all else request.depth or RANK_DEPTH
-        for placed in await rank(models, request.question, request.candidates, depth):
-            stage = qa_pb2.STAGE_MATCHER if placed.reranked else qa_pb2.STAGE_RETRIEVAL
+        deep = self._library.deep(models)
+        for placed in await rank(models, request.question, request.candidates, depth, deep):
+            light = qa_pb2.STAGE_MATCHER if placed.reranked else qa_pb2.STAGE_RETRIEVAL
+            stage = qa_pb2.STAGE_DEEP if placed.deep else light
             response.candidates.add(score=placed.score, stage=stage, truncated=placed.truncated)
         response.model_version = models.release.version
 
@@ -116,7 +126,8 @@ class QaServicer:
         depth = len(bank.entries) if request.rerank_all else request.depth or max(ASK_DEPTH, count)
         limits.check_count("entries to rerank", depth, limits.MAX_CANDIDATES)
         floor = request.min_confidence if request.HasField("min_confidence") else DEFAULT_CONFIDENCE
-        for answer in (await ask(models, bank, request.question, depth, floor))[:count]:
+        reply = await ask(models, bank, self._facts, request.question, _age_days(request), depth, floor)
+        for answer in reply.answers[:count]:
             response.answers.add(
                 text=answer.entry.answer,
                 source=answer.entry.source,
@@ -126,9 +137,22 @@ class QaServicer:
                 stage=qa_pb2.STAGE_MATCHER,
                 truncated=answer.truncated,
             )
-        if not response.answers:
-            self._unanswered.add(current_caller().clinic, request.question, ())
+        for entry in reply.offered:
+            response.offered.add(id=entry.id, question=entry.question)
         response.model_version = models.release.version
+        if current_caller().role not in (Role.PARENT, Role.KIOSK):
+            response.bank_warning = self._library.warning
+        if not request.HasField("min_confidence"):
+            self._note(request.question, reply)
+
+    def _note(self, question: str, reply: Reply) -> None:
+        caller = current_caller()
+        if reply.answers:
+            self._unanswered.remove(caller.clinic, question)
+        elif caller.role is not Role.TESTER and any(map(str.isalnum, question)):
+            self._unanswered.add(
+                caller.clinic, question, [(each.id, each.question) for each in reply.offered]
+            )
 
     async def _explain(self, request: qa_pb2.ExplainRequest, response: qa_pb2.ExplainResponse) -> None:
         models = await self._library.models()
@@ -143,20 +167,23 @@ class QaServicer:
         response.model_version = models.release.version
 
 
-async def _complete(
-    response: Response, work: Coroutine[Any, Any, None], wait: float | None = None
-) -> Response:
-    """Let `work` fill in the response. An emergency verdict is delivered whatever becomes of that."""
-    if response.triage.urgency != common_pb2.URGENCY_EMERGENCY:
-        await work
-        return response
+async def _complete(response: Response, work: Coroutine[Any, Any, None], must_deliver: bool) -> Response:
+    """Let `work` fill in the response. With `must_deliver`, its verdict goes out whatever becomes of that."""
     try:
-        await asyncio.wait_for(work, wait)
-    except TimeoutError:
-        response.unavailable = "the models took too long"
+        await work
     except WenzhenError as error:
+        if not must_deliver:
+            raise
         response.unavailable = str(error)
     return response
+
+
+def _is_emergency(response: Response) -> bool:
+    return response.triage.urgency == common_pb2.URGENCY_EMERGENCY
+
+
+def _age_days(request: Request) -> int | None:
+    return request.age_days if request.HasField("age_days") else None
 
 
 def _check_range(what: str, value: float, low: int, high: int) -> None:

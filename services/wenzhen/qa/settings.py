@@ -1,5 +1,7 @@
 """What an exported QA bundle tells the service about itself."""
 
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ValidationError
@@ -7,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from wenzhen.errors import InvalidInput
 
 SETTINGS_FILE, TOKENIZER_FILE = "qa.json", "tokenizer.json"
-SETTINGS_FORMAT = 1
+SETTINGS_FORMAT = 2  # 2 added the verifier
 
 Scores = NDArray[np.floating]
 
@@ -32,25 +34,24 @@ class Fusion(BaseModel):
 
     `encoder` is the dual encoder's cosine, `bm25` is relative to the best candidate's, and `matcher` is the
     matcher's score. `likeness` and `overlap` compare the question with an entry's stored question.
+    Models with a verifier also weigh its log-odds, and the things that the two questions name.
     """
 
     shortlist: Linear
     final: Linear
     confidence_by_answer: Linear
     confidence_by_question: Linear
+    confidence_verified: Linear | None = None
 
 
-class Settings(BaseModel):
-    """`encoder` identifies the weights: an index is of use only with the encoder that made it."""
-
+class _Saved(BaseModel):
     format: int = SETTINGS_FORMAT
     encoder: str
     question_length: int
     answer_length: int
-    fusion: Fusion
 
     @classmethod
-    def parse(cls, content: bytes) -> "Settings":
+    def parse(cls, content: bytes) -> Self:
         """Read the bundle's `qa.json`."""
         try:
             settings = cls.model_validate_json(content)
@@ -61,3 +62,15 @@ class Settings(BaseModel):
         if settings.format > SETTINGS_FORMAT:
             raise InvalidInput(f"the QA models have format {settings.format}; upgrade wenzhen to use them")
         return settings
+
+
+class Settings(_Saved):
+    """`encoder` identifies the weights: an index is of use only with the encoder that made it."""
+
+    fusion: Fusion
+
+
+class DeepSettings(_Saved):
+    """`fusion` weighs the `light` score against the `deep` one, for the light stage that `encoder` names."""
+
+    fusion: Linear

@@ -1,5 +1,6 @@
 """Text to token ids, the same way in training and in serving."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from tokenizers import Tokenizer
 PADDING = -1  # no backbone uses it, so a graph can find its own mask
 BUCKET_STEP = 16
 CHARACTERS_PER_TOKEN = 16  # far above any real text
+_IDLE_MARKS = re.compile(r"(?<!\d)[^\w<>≤≥+%]|[^\w<>≤≥+%](?!\d)")
 
 
 @cache
@@ -24,6 +26,11 @@ def fold(text: str) -> str:
     """Fold width, case and Traditional characters: BERT reads CT as unknown, and 發 as unlike 发."""
     plain = unicodedata.normalize("NFKC", text).lower().replace("\0", " ")
     return str(_simplifier().convert(plain))
+
+
+def question_key(question: str) -> str:
+    """What two typings of one question share. Marks between digits stay: 1.5 is not 15, nor 1-2 12."""
+    return _IDLE_MARKS.sub("", fold(question))
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ class Tokens:
         return [self.folded[start:end] for start, end in self.spans[1:-1]]
 
 
-class Reader:
+class TextEncoder:
     """Tokenises texts and cuts them to a length."""
 
     def __init__(self, tokenizer_json: str) -> None:
@@ -65,6 +72,11 @@ class Reader:
         if len(ids) > limit:
             ids, spans = ids[: limit - 1] + ids[-1:], spans[: limit - 1] + spans[-1:]
         return Tokens(ids, spans, folded, truncated)
+
+
+def joined(first: Tokens, second: Tokens) -> list[int]:
+    """The ids of `[CLS] first [SEP] second [SEP]`."""
+    return first.ids + second.ids[1:]
 
 
 def bucket(length: int) -> int:

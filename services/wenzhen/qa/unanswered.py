@@ -3,7 +3,6 @@
 They are parents' own words, so they stay in this process's memory: never on disk, and never in a log.
 """
 
-import re
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -11,7 +10,7 @@ from dataclasses import dataclass
 
 from cachetools import TTLCache
 
-from wenzhen.qa.text import fold
+from wenzhen.qa.text import question_key
 
 KEPT_SECONDS = 7 * 24 * 3600
 KEPT_PER_CLINIC = 500
@@ -39,18 +38,14 @@ class UnansweredLog:
 
     def add(self, clinic: str, question: str, offered: Sequence[tuple[str, str]]) -> None:
         """Count one more asking of `question`."""
-        known, key = self._clinics[clinic], _key(question)
+        known, key = self._clinics[clinic], question_key(question[:KEPT_CHARACTERS])
         count = known[key].count + 1 if key in known else 1
         known[key] = Unanswered(question[:KEPT_CHARACTERS], count, self._clock(), offered)
 
     def remove(self, clinic: str, question: str) -> None:
         """Forget a question that the bank now answers."""
-        self._clinics[clinic].pop(_key(question), None)
+        self._clinics[clinic].pop(question_key(question[:KEPT_CHARACTERS]), None)
 
     def of(self, clinic: str) -> list[Unanswered]:
         """The most often asked first, and then the latest."""
         return sorted(self._clinics[clinic].values(), key=lambda each: (-each.count, -each.last_asked))
-
-
-def _key(question: str) -> str:
-    return re.sub(r"\W", "", fold(question[:KEPT_CHARACTERS]))

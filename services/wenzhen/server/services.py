@@ -60,6 +60,7 @@ class Services:
                 time_zone=settings.time_zone,
                 answers=settings.answers,
                 encoding=settings.encoding,
+                column=settings.column,
                 default_pack=settings.pack,
                 lifetime_seconds=settings.retention_hours * 3600,
                 metadata=self._headers,

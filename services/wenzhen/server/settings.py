@@ -67,6 +67,9 @@ class Settings(BaseSettings):
     time_zone: str = _setting("Asia/Shanghai", "NAME", "of the times in notes and pages")
     answers: Path | None = _setting(None, "FILE_OR_INDEX", "the answer bank")
     encoding: str = _setting("utf-8", "NAME", "of the concepts and answers files")
+    column: Names = _setting(
+        (), "KEY=HEADER,...", "the answers file's own headers, such as question=问题描述"
+    )
     dialogue_address: Address | None = _setting(None, "HOST:PORT", "whom `serve simulator` interviews with")
     qa_address: Address | None = _setting(None, "HOST:PORT", "where `serve dialogue` sends side questions")
 

@@ -1,73 +1,33 @@
-"""Precision against coverage for `Ask`, with questions mixed in that the bank cannot answer."""
-
-from collections.abc import Sequence
+"""Precision against coverage for banks without stored questions, which can answer half of the questions."""
 
 import numpy as np
 
 from wenzhen.qa.entries import Entry
-from wenzhen.qa.settings import Linear
 from wenzhen_models.matcher.bench.report import print_table, share
 from wenzhen_models.matcher.bench.setup import Setup
-from wenzhen_models.matcher.calibration import (
-    REWORDINGS,
-    Judged,
-    fit_confidence,
-    judge_bank,
-    judge_rewordings,
-    rewordings,
-)
+from wenzhen_models.matcher.calibration import judge_banks
+from wenzhen_models.matcher.questions import Asked, AskedBank
 
-THRESHOLDS = (0.0, 0.3, 0.5, 0.7, 0.9)
+THRESHOLDS = (0.3, 0.5, 0.7, 0.9)
 BANK_SIZE = 100
 
 
-def _report(
-    title: str, judged: Sequence[Judged], models: Sequence[Linear], answerable: Sequence[bool]
-) -> None:
-    chances = [model.probability(each.signals) for each, model in zip(judged, models, strict=True)]
-    confidence = np.array([each.max() for each in chances])
-    right = np.array([each.right[chance.argmax()] for each, chance in zip(judged, chances, strict=True)])
-    can, rows = np.array(answerable), []
+def run(setup: Setup) -> None:
+    pools, banks = setup.sets[0].dev, []
+    for start in range(0, len(pools), 2 * BANK_SIZE):
+        part = list(enumerate(pools[start : start + 2 * BANK_SIZE]))
+        entries = [Entry(str(n), "", pool.candidates[pool.right.index(True)]) for n, pool in part[::2]]
+        banks.append(AskedBank("", entries, [Asked(p.question, "" if n % 2 else str(n)) for n, p in part]))
+    outcomes = []
+    for asked, found in judge_banks(setup.scorer, setup.fusion.shortlist, banks):
+        chances = setup.fusion.confidence_by_answer.probability(found.signals)
+        chances[list(map(bool, found.conflicts))] = 0
+        outcomes.append((chances.max(), found.entries[chances.argmax()].id == asked.right, bool(asked.right)))
+    confidence, right, answerable = map(np.array, zip(*outcomes, strict=True))
+    rows = []
     for threshold in THRESHOLDS:
         given = confidence >= threshold
-        rows.append(
-            (
-                threshold,
-                f"{given.mean():.2f}",
-                share(right[given].sum(), given.sum()),
-                f"{confidence[given].mean():.2f}" if given.any() else "",
-                f"{(given & right)[can].mean():.2f}",
-                f"{given[~can].mean():.2f}",
-            )
-        )
-    header = [
-        "Threshold",
-        "Coverage",
-        "Precision",
-        "Mean confidence",
-        "Answerable, right",
-        "Unanswerable, answered",
-    ]
-    print_table(f"{title}: {can.sum()} answerable questions and {(~can).sum()} unanswerable", header, rows)
-
-
-def run(setup: Setup) -> None:
-    fusion, pools = setup.fusion, setup.sets[0].dev
-    judged: list[Judged] = []
-    answerable: list[bool] = []
-    for start in range(0, len(pools), 2 * BANK_SIZE):
-        part = pools[start : start + 2 * BANK_SIZE]
-        entries = [
-            Entry(str(n), "", p.candidates[p.right.index(True)]) for n, p in enumerate(part) if n % 2 == 0
-        ]
-        asked = [(pool.question, {str(number)}) for number, pool in enumerate(part)]
-        judged += judge_bank(setup.scorer, fusion.shortlist, entries, asked)
-        answerable += [number % 2 == 0 for number in range(len(part))]
-    title = f"Banks of up to {BANK_SIZE} dev answers of {setup.sets[0].name}, without stored questions"
-    _report(title, judged, [fusion.confidence_by_answer] * len(judged), answerable)
-
-    banks = {bank: judge_rewordings(setup.scorer, fusion.shortlist, bank) for bank in REWORDINGS}
-    for bank, judged in banks.items():
-        fitted = fit_confidence([each for other in banks if other != bank for each in banks[other]])
-        title = f"`{bank.name}`, with the confidence fitted on the other bank"
-        _report(title, judged, [fitted] * len(judged), [bool(key) for _, key in rewordings(bank)])
+        precision = share(right[given].sum(), given.sum())
+        rows.append((threshold, f"{given.mean():.2f}", precision, f"{given[~answerable].mean():.2f}"))
+    title = f"{len(pools)} dev questions of {setup.sets[0].name}, to banks of half of their answers"
+    print_table(title, ["Confidence", "Answered", "Precision", "Unanswerable, yet answered"], rows)

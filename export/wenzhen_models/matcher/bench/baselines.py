@@ -50,7 +50,7 @@ def _small_encoder(setup: Setup, kind: str) -> Encode:
     model = SmallEncoder(kind, networks.backbone.embeddings.word_embeddings.num_embeddings).to(device)
 
     def encode(texts: Sequence[str]) -> Tensor:
-        ids = pad([networks.reader.read(text, networks.config.answer_length).ids for text in texts])
+        ids = pad([networks.tokenizer.read(text, networks.config.answer_length).ids for text in texts])
         return torch.as_tensor(model(torch.from_numpy(ids).to(device)))
 
     groups: list[dict[str, Any]] = [

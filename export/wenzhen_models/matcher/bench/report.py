@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from wenzhen.qa.settings import Scores
 from wenzhen_models.datasets.qa import Pool
 from wenzhen_models.intervals import wilson_interval
+from wenzhen_models.matcher.deep.shortlists import Shortlist
 
 Ranks = NDArray[np.int_]
 
@@ -59,3 +60,18 @@ def print_ranks(title: str, systems: Mapping[str, Ranks] | Iterable[tuple[str, R
             )
 
     print_table(title, ["", "ACC@1", "MRR", "Top 10", "ACC@1 against the first row"], rows())
+
+
+def print_firsts(
+    title: str, lists: Sequence[Shortlist], systems: Mapping[str, Sequence[Scores]], questions: int
+) -> None:
+    """How often each system puts a right answer first. The `questions` beyond the lists count as misses."""
+    pools = [Pool(each.question, tuple(each.candidates), tuple(each.right)) for each in lists]
+    hits = {
+        name: np.pad(ranks(pools, each) == 1, (0, questions - len(pools))) for name, each in systems.items()
+    }
+    first = next(iter(hits.values())).astype(float)
+    rows = [(name, share(int(each.sum()), questions), mean(each - first, "+")) for name, each in hits.items()]
+    chance = sum(np.mean(pool.right) for pool in pools) / questions
+    header = ["", "ACC@1", "Against the first row"]
+    print_table(f"{title}, {questions} questions", header, [*rows, ("Chance", f"{chance:.3f}", "")])

@@ -10,8 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from wenzhen.qa.bank import ASK_DEPTH, Bank, ask
+from wenzhen.qa.asking import ASK_DEPTH, ask
+from wenzhen.qa.bank import Bank
 from wenzhen.qa.entries import Entry
+from wenzhen.qa.facts import FactReader
 from wenzhen.qa.index import read_index, write_index
 from wenzhen.qa.models import QaModels
 from wenzhen_models.matcher.bench.report import print_table
@@ -36,12 +38,14 @@ def _measure(setup: Setup, loop: asyncio.Runner, models: QaModels, size: int) ->
         memory = tracemalloc.get_traced_memory()[0]
         tracemalloc.stop()
     searching = asking = 0.0
+    facts = FactReader()
+    bank.asking("")  # as the service does when it loads a bank
     for pool in setup.sample[:QUESTIONS]:
         vector = loop.run(models.question(pool.question)).vector
         start = time.process_time()
         bank.search(setup.fusion.shortlist, pool.question, vector, ASK_DEPTH)
         middle = time.process_time()
-        loop.run(ask(models, bank, pool.question))
+        loop.run(ask(models, bank, facts, pool.question))
         searching, asking = searching + middle - start, asking + time.process_time() - middle
     each = [f"{1000 * seconds / QUESTIONS:.0f} ms" for seconds in (searching, asking)]
     sizes = [f"{count / 1e6:.0f} MB" for count in (stored, memory)]

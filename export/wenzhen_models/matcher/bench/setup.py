@@ -34,8 +34,8 @@ class Setup:
     checkpoint_folder: Path | None
     cache_folder: Path
     split: str
-    parser: str
     triton: str | None = None
+    baseline: str | None = None
 
     @cached_property
     def sets(self) -> list[QaData]:

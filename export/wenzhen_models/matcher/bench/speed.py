@@ -10,8 +10,10 @@ import numpy as np
 import torch
 
 from wenzhen.inference import Tensors
-from wenzhen.qa.bank import ask, build_bank
+from wenzhen.qa.asking import ask
+from wenzhen.qa.bank import build_bank
 from wenzhen.qa.entries import Entry
+from wenzhen.qa.facts import FactReader
 from wenzhen.qa.models import TEXTS_PER_CALL, QaModels
 from wenzhen.qa.text import pad
 from wenzhen_models.datasets.qa import Pool
@@ -44,7 +46,7 @@ class _Eager:
 
 def _score_pairs(networks: Networks, pool: Pool) -> None:
     """As a cross-encoder is usually run: whole pairs, in batches padded to their longest."""
-    config, read, matcher = networks.config, networks.reader.read, MatcherGraph(networks)
+    config, read, matcher = networks.config, networks.tokenizer.read, MatcherGraph(networks)
     for start in range(0, MATCHER_PAIRS, TEXTS_PER_CALL):
         batch = pool.candidates[start : start + TEXTS_PER_CALL]
         asked = torch.from_numpy(pad([read(pool.question, config.question_length).ids] * len(batch)))
@@ -102,10 +104,10 @@ def run(setup: Setup) -> None:
                 [(pool.question, text) for text in pool.candidates], batch_size=8
             )
 
-        depth = config.separate_layers + config.joint_layers
+        depth, facts = config.separate_layers + config.joint_layers, FactReader()
         rivals = {
-            "Ask, no answer remembered": lambda pool: loop.run(ask(forgetful, bank, pool.question)),
-            "Ask, answers remembered": lambda pool: loop.run(ask(remembering, bank, pool.question)),
+            "Ask, no answer remembered": lambda pool: loop.run(ask(forgetful, bank, facts, pool.question)),
+            "Ask, answers remembered": lambda pool: loop.run(ask(remembering, bank, facts, pool.question)),
             "CrossEncoder, whole backbone": cross_encoder(),
             f"CrossEncoder, its first {depth} layers": cross_encoder(num_hidden_layers=depth),
         }
