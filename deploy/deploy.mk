@@ -18,5 +18,6 @@ check-gpu: $(RUNTIME) ## Parity and throughput of CUDA against the CPU (ARGS='--
 	@$(BIN)/python -m deploy.gpu --models $(MODELS) $(ARGS)
 
 images: ## Build the service and model images (TAG=, REGISTRY=host/, BUILDER=, GPU=1)
+	$(if $(and $(GPU),$(filter model_repository,$(MODELS))),$(MAKE) export ARGS='--device cuda')
 	$(BUILDER) build $(ARGS) --build-arg GPU=$(GPU) -f deploy/images/services.Dockerfile -t $(REGISTRY)wenzhen:$(TAG) .
 	$(BUILDER) build $(ARGS) -f deploy/images/models.Dockerfile -t $(REGISTRY)wenzhen-models:$(TAG) $(MODELS)

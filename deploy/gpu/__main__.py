@@ -1,7 +1,8 @@
-"""Run every current graph on a GPU and on this machine's CPU. Fail if there is no GPU, or if they differ."""
+"""Run every current graph on a GPU and on this machine's CPU. Fail if they differ, or the GPU is not used."""
 
 import argparse
 import sys
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import tritonclient.grpc as triton
@@ -9,7 +10,8 @@ from tritonclient.grpc.model_config_pb2 import ModelInstanceGroup
 from tritonclient.utils import InferenceServerException
 
 from deploy.gpu.comparison import calls_per_second, worst_difference
-from deploy.gpu.recording import record_calls
+from deploy.gpu.placement import heavy_nodes_on_cpu, heavy_nodes_without_cuda_kernel
+from deploy.gpu.recording import Call, record_calls
 from wenzhen.cli.running import Parser, run_command
 from wenzhen.errors import NotReady, Unavailable, WenzhenError
 from wenzhen.inference import Inference, Repository
@@ -26,6 +28,9 @@ async def check(args: argparse.Namespace) -> None:
         require_gpu_instances(args.triton, repository)
     gpu = TritonInference(args.triton, 120) if args.triton else EmbeddedInference(repository, "cuda")
     try:
+        # Triton does not say where a node ran, so its graphs are judged by their operators.
+        on_cpu = heavy_nodes_without_cuda_kernel if args.triton else heavy_nodes_on_cpu
+        require_gpu_nodes(repository, await record_calls(repository), on_cpu)
         await compare(repository, gpu, args.tolerance)
     finally:
         await gpu.close()
@@ -50,6 +55,17 @@ async def compare(
     await cpu.close()
     if failed:
         raise WenzhenError(f"the GPU and the CPU differ by more than {tolerance:g} on {', '.join(failed)}")
+
+
+def require_gpu_nodes(
+    repository: Repository, recorded: Mapping[str, Sequence[Call]], on_cpu: Callable[[Path, Call], set[str]]
+) -> None:
+    """Raise if `on_cpu` finds heavy nodes of any graph there."""
+    found = {model: on_cpu(repository.root, calls[0]) for model, calls in sorted(recorded.items())}
+    if named := [f"{model} ({', '.join(sorted(nodes))})" for model, nodes in found.items() if nodes]:
+        raise NotReady(
+            f"heavy nodes of {'; '.join(named)} run on the CPU; run `make export ARGS='--device cuda'`"
+        )
 
 
 def require_gpu_instances(address: str, repository: Repository) -> None:

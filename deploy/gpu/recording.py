@@ -12,7 +12,7 @@ from wenzhen.language.parser import Parser
 from wenzhen.policy import Evidence, Observation, Pack, Policy
 from wenzhen.qa.cascade import rank
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
-from wenzhen.qa.models import QaModels, current_release
+from wenzhen.qa.library import Library
 
 PATIENTS, MOST_FINDINGS, QA_QUESTIONS, QA_CANDIDATES = 32, 8, 2, 12
 
@@ -53,9 +53,13 @@ async def record_calls(repository: Repository, seed: int = 0) -> dict[str, list[
         for text in texts:
             await parser.parse(text)
         if repository.bundles("qa"):
-            models = QaModels(current_release(repository), recorder)
+            library = Library(repository, recorder)
+            models = await library.models()
             for text in texts[:QA_QUESTIONS]:
-                await rank(models, text, [entry.answer for entry in chance.sample(entries, QA_CANDIDATES)])
+                sample = chance.sample(entries, QA_CANDIDATES)
+                await rank(models, text, [entry.answer for entry in sample], deep=library.deep(models))
+                if "verifier" in models.release.roles:
+                    await models.verify(text, [entry.question for entry in sample])
     finally:
         await recorder.close()
     return dict(recorder.calls)
