@@ -19,7 +19,11 @@ async def ask_aside(qa: AsyncClient | None, question: str, age_days: int | None)
             response: AskResponse = await qa.call(AskRequest(question=question, age_days=age_days))
     except (WenzhenError, TimeoutError):
         return None  # the interview matters more than the aside
+    if response.unavailable:
+        return None
     if not response.answers:
         return SideAnswer(offered_questions=[each.question for each in response.offered])
     best = response.answers[0]
-    return SideAnswer(text=best.text, source=best.source, question=best.question)
+    # A question that is merged over several rows has its answer in parts.
+    parts = [each.text for each in response.answers if each.question and each.question == best.question]
+    return SideAnswer(text="\n".join(parts) or best.text, source=best.source, question=best.question)

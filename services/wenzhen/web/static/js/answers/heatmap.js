@@ -1,45 +1,41 @@
-// The matcher's attention, as a grid with a row for each token of the question.
+// The matcher's attention, as shading on the two texts. They wrap like any text, so it fits every screen.
 
-import { html } from "../dom.js";
+import { button, html } from "../dom.js";
 
-// The answer wraps like text, because hundreds of columns would not fit on any screen.
-const CELL_PIXELS = 22;
-const LABEL_PIXELS = 48;
-
-/** Draw an ExplainResponse in bands no wider than `width` pixels. */
-export function heatMap({ questionTokens, answerTokens, attention, truncated }, width) {
+/** Draw an ExplainResponse. Choosing a token of the question shades the answer by that token alone. */
+export function heatMap({ questionTokens, answerTokens, attention, truncated }) {
+  const rows = questionTokens.map((_, row) => attention.slice(row * answerTokens.length, (row + 1) * answerTokens.length));
   const low = attention.reduce((a, b) => Math.min(a, b));
   const high = attention.reduce((a, b) => Math.max(a, b));
-  const columns = Math.max(1, Math.floor((width - LABEL_PIXELS) / CELL_PIXELS));
+  const strongest = answerTokens.map((_, column) => Math.max(...rows.map((row) => row[column])));
 
-  function cell(row, column) {
-    const weight = attention[row * answerTokens.length + column];
-    const title = `${questionTokens[row]} × ${answerTokens[column]}：${weight.toFixed(2)}`;
-    return html("td", { title, "--heat": (weight - low) / (high - low || 1) });
+  function shade(element, weight) {
+    element.style.setProperty("--heat", ((weight - low) / (high - low || 1)) ** 2);
+    element.title = weight.toFixed(2);
+    return element;
   }
 
-  function band(_, index) {
-    const first = index * columns;
-    const tokens = answerTokens.slice(first, first + columns);
-    const heading = html("tr", {}, html("td"), tokens.map((token) => html("th", { title: token }, token)));
-    const rows = questionTokens.map((token, row) =>
-      html("tr", {}, html("th", { title: token }, token), tokens.map((_, column) => cell(row, first + column))),
-    );
-    return html("table", {}, html("thead", {}, heading), html("tbody", {}, rows));
+  const given = answerTokens.map((token, column) => shade(html("span", {}, token), strongest[column]));
+  const asked = questionTokens.map((token, row) =>
+    shade(button({ "aria-pressed": "false", onclick: () => choose(row) }, token), Math.max(...rows[row])),
+  );
+
+  function choose(row) {
+    const chosen = asked[row].getAttribute("aria-pressed") === "true" ? -1 : row;
+    asked.forEach((token, index) => token.setAttribute("aria-pressed", String(index === chosen)));
+    given.forEach((token, column) => shade(token, (rows[chosen] ?? strongest)[column]));
   }
 
-  const peak = attention.indexOf(high);
-  const strongest = `问题的“${questionTokens[Math.floor(peak / answerTokens.length)]}”与回答的“${answerTokens[peak % answerTokens.length]}”`;
-  const bands = Array.from({ length: Math.ceil(answerTokens.length / columns) }, band);
   return html(
     "figure",
-    { class: "heat-map", "--cell": `${CELL_PIXELS}px`, "--label": `${LABEL_PIXELS}px` },
+    { class: "heat-map" },
     html(
       "figcaption",
       { class: "muted" },
-      html("span", {}, "纵向是问题，横向是回答；颜色越深，模型认为关联越强。", truncated && "文字过长，模型只读了开头。"),
-      html("span", { class: "scale" }, low.toFixed(2), html("span"), high.toFixed(2)),
+      "颜色越深，模型认为关联越强。点问题中的一个字，只看它与回答的关联。",
+      truncated && "文字过长，模型只读了开头。",
     ),
-    html("div", { role: "img", "aria-label": `注意力热力图。关联最强的是${strongest}。` }, bands),
+    html("p", { class: "asked", role: "group", "aria-label": "问题" }, asked),
+    html("p", { class: "given", role: "group", "aria-label": "回答" }, given),
   );
 }

@@ -6,6 +6,7 @@ import { call } from "../rpc.js";
 import { recall } from "../session.js";
 import { cssClass, percent } from "../words.js";
 import { heatMap } from "./heatmap.js";
+import { unansweredList } from "./unanswered.js";
 
 const MAX_ANSWERS = 5;
 // The service's default. Staff see the answers below it too, marked as ones that no parent would get.
@@ -22,7 +23,7 @@ function explanation(question, answer) {
     try {
       const map = await ask("Explain", { question, answer });
       if (map.unavailable) showProblem(place, { code: "unavailable" }, { retry: load });
-      else fill(place, map.attention.length > 0 && heatMap(map, place.clientWidth));
+      else fill(place, map.attention.length > 0 && heatMap(map));
     } catch (error) {
       showProblem(place, error, { retry: load });
     }
@@ -34,6 +35,7 @@ function explanation(question, answer) {
 function entry(question, answer, index) {
   const withheld = answer.confidence < PARENTS_MIN_CONFIDENCE;
   const notes = [
+    `编号：${answer.id}`,
     answer.source && `来源：${answer.source}`,
     answer.stage === "STAGE_RETRIEVAL" && "仅经初筛",
     answer.truncated && "模型只读了开头",
@@ -60,8 +62,13 @@ function verdict({ urgency, alarms, advice }) {
   return alarms.length > 0 && html("p", { class: `notice ${cssClass(urgency)}` }, icon("warning"), html("span", {}, signs, advice));
 }
 
-function tally({ answers, unavailable }) {
-  if (unavailable) return "问答库暂时无法使用。";
+const trouble = (text) => html("p", { class: "notice soon" }, icon("warning"), html("span", {}, text));
+
+const bankWarning = (reply) => reply.bankWarning && trouble(`问答库的文件有问题，请联系管理员（${reply.bankWarning}）。`);
+
+function tally({ answers, triage, unavailable }) {
+  if (triage.urgency === "URGENCY_EMERGENCY") return "这可能是急症，不提供问答库的回答。";
+  if (unavailable) return `问答库暂时无法使用，请联系管理员（${unavailable}）。`;
   const good = answers.filter((answer) => answer.confidence >= PARENTS_MIN_CONFIDENCE).length;
   return good ? `找到 ${good} 条贴切的回答。` : "没有足够贴切的回答，这个问题需要医生当面解答。";
 }
@@ -75,17 +82,24 @@ async function search() {
   try {
     const reply = await ask("Ask", { question, maxAnswers: MAX_ANSWERS, minConfidence: 0 });
     if (mine !== searches) return;
-    fill(byId("answers-problem"), verdict(reply.triage));
+    fill(byId("answers-problem"), verdict(reply.triage), bankWarning(reply));
     fill(byId("answers-status"), tally(reply));
     fill(byId("ranking"), reply.answers.map((answer, index) => entry(question, answer, index)));
-    byId("ranking").querySelector("details")?.setAttribute("open", "");
   } catch (error) {
     if (mine !== searches) return;
     fill(byId("answers-status"));
-    const advice = error.code === "failed_precondition" && `问答库尚未启用，请联系管理员（${error.message}）。`;
+    const advice = error.code === "failed_precondition" && `问答库尚未启用或已损坏，请联系管理员（${error.message}）。`;
     showProblem(byId("answers-problem"), error, { retry: search, advice });
   }
 }
+
+function searchFor(question) {
+  byId("question").value = question;
+  byId("question").scrollIntoView({ block: "center" });
+  search();
+}
+
+byId("ranking").after(unansweredList(ask, searchFor, bankWarning));
 
 byId("ask").addEventListener("submit", (event) => {
   event.preventDefault();

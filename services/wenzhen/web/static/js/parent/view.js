@@ -42,7 +42,8 @@ const canTap = () => !(settling || current().waiting.length);
 
 // `aria-disabled`, unlike `disabled`, leaves the keyboard's focus where it is.
 function drawAvailability() {
-  for (const control of [...byId("options").children, byId("undo"), byId("finish")]) {
+  const offers = byId("messages").querySelectorAll(".side-answer button");
+  for (const control of [...byId("options").children, ...offers, byId("undo"), byId("finish")]) {
     control.setAttribute("aria-disabled", !canTap());
   }
 }
