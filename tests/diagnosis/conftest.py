@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from tests.support.cases import made_up_cases
@@ -5,12 +7,20 @@ from wenzhen.concepts import ConceptTable
 from wenzhen_models.diagnosis.packs import train_pack
 from wenzhen_models.diagnosis.recipes import DefaultRecipe, PaperRecipe
 
-RECIPES = {"default": DefaultRecipe(budget=3), "paper": PaperRecipe(most_steps=150, engine_rate=0.01)}
+RECIPES = {
+    "default": DefaultRecipe(budget=3, demonstrations=1280, imitation_steps=150, tuning_steps=60),
+    "paper": PaperRecipe(most_steps=120, engine_rate=0.01, max_questions=6),
+}
 
 
-@pytest.fixture(scope="session", params=RECIPES)
+@cache
+def trained(recipe):
+    return train_pack(made_up_cases(240), ConceptTable.load(), RECIPES[recipe])
+
+
+@pytest.fixture(params=RECIPES)
 def pack(request):
-    return train_pack(made_up_cases(240), ConceptTable.load(), RECIPES[request.param])
+    return trained(request.param)
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,16 @@
 import json
+from dataclasses import replace
 
 import openpyxl
 import pytest
 
+from tests.diagnosis.conftest import RECIPES
 from tests.support.cases import RATES, SYMPTOMS, made_up_cases
 from tests.support.commands import records, wenzhen_models
 from wenzhen.findings import Status
+from wenzhen_models.cli import main
+from wenzhen_models.diagnosis.bench import methods
+from wenzhen_models.diagnosis.bench.plan import Plan
 
 WORDS = {Status.PRESENT: "有", Status.ABSENT: "无", None: ""}
 
@@ -35,11 +40,21 @@ def test_a_clinic_goes_from_a_spreadsheet_to_an_interview(tmp_path):
         "--out",
         checkpoints,
         "--for-parents",
+        *(
+            "--hold-out",
+            0.25,
+            "--set",
+            "demonstrations=1280",
+            "--set",
+            "imitation_steps=150",
+            "--set",
+            "tuning_steps=20",
+        ),
     )
     assert trained.returncode == 0, trained.stderr
     assert [path.name for path in checkpoints.iterdir()] == ["clinic"]
     card = (checkpoints / "clinic/MODEL_CARD.md").read_text()
-    assert "120 held-out cases" in card
+    assert "30 held-out cases" in card
     assert all(condition in card for condition in RATES)
 
     exported = wenzhen_models("export", "--checkpoints", checkpoints, "--out", models)
@@ -54,24 +69,41 @@ def test_a_clinic_goes_from_a_spreadsheet_to_an_interview(tmp_path):
     [
         (["--name", "../up"], "cannot name a pack"),
         (["--name", "clinic", "--budget", "nan"], "--budget must be"),
+        (["--name", "clinic", "--hold-out", "0.9"], "--hold-out must be"),
+        (["--name", "clinic", "--recipe", "paper", "--start-from", "shipped"], "from cases alone"),
         (["--name", "clinic"], "no train_set.json"),
     ],
 )
-def test_bad_arguments_name_their_cause(tmp_path, flags, cause):
-    done = wenzhen_models("train", "diagnosis", tmp_path, "--out", tmp_path, *flags)
-    assert done.returncode != 0
-    assert cause in done.stderr
-    assert "Traceback" not in done.stderr
+def test_bad_arguments_name_their_cause(tmp_path, capsys, flags, cause):
+    assert main(["train", "diagnosis", str(tmp_path), "--out", str(tmp_path), *flags]) != 0
+    assert cause in capsys.readouterr().err
 
 
-@pytest.mark.slow
-def test_the_benchmark_sets_every_method_side_by_side(tmp_path):
-    write_cases(tmp_path / "diagnosis/dxy/train_set.json", made_up_cases(60))
-    done = wenzhen_models(
-        "bench", "diagnosis", "--data", tmp_path, "--out", tmp_path / "out", "--only", "cross-validation"
+def test_the_benchmark_sets_every_method_side_by_side(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(methods, "DefaultRecipe", lambda budget: replace(RECIPES["default"], tuning_steps=5))
+    write_cases(tmp_path / "diagnosis/dxy/train_set.json", made_up_cases(120))
+    plan = Plan(tmp_path, tmp_path / "out", full=False)
+    first_fold = next(plan.folds("dxy"))
+    monkeypatch.setattr(Plan, "folds", lambda *_: [first_fold])
+    assert (
+        main(
+            [
+                "bench",
+                "diagnosis",
+                "--data",
+                str(tmp_path),
+                "--out",
+                str(plan.out),
+                "--only",
+                "cross-validation",
+            ]
+        )
+        == 0
     )
-    assert done.returncode == 0, done.stderr
-    rows = [line.split("|") for line in done.stdout.splitlines() if " to " in line]
+    rows = [line.split("|") for line in capsys.readouterr().out.splitlines() if " to " in line]
     accuracy = {row[2].strip(): float(row[3].split()[0]) for row in rows}
-    assert accuracy["Default"] > accuracy["No questions"] < accuracy["Information-gain asker"]
+    assert (
+        min(accuracy[each] for each in ("Default", "Expected-gain rule", "Information-gain asker"))
+        > accuracy["No questions"]
+    )
     assert "<svg" in (tmp_path / "out/interview-accuracy.svg").read_text()

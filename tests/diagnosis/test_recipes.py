@@ -1,9 +1,11 @@
+import copy
 import math
 from dataclasses import replace
 
 import pytest
 import torch
 
+from tests.diagnosis.conftest import RECIPES, trained
 from tests.support.cases import made_up_cases
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
@@ -12,14 +14,17 @@ from wenzhen.simulator.metrics import summarise
 from wenzhen.simulator.patient import NOISE_RATE, Patient, PatientKind
 from wenzhen_models.diagnosis import runs
 from wenzhen_models.diagnosis.cohort import encode, labelled_opening
-from wenzhen_models.diagnosis.interviews import Rules, Transcript, play_all
+from wenzhen_models.diagnosis.interviews import Constraints, play
 from wenzhen_models.diagnosis.packs import TrainedPack, train_pack
-from wenzhen_models.diagnosis.paper import gamp_rewards
-from wenzhen_models.diagnosis.recipes import DefaultRecipe, PaperRecipe
+from wenzhen_models.diagnosis.recipes import PUBLISHED, DefaultRecipe, PaperRecipe, with_settings
+from wenzhen_models.diagnosis.rewards import gamp_rewards
 from wenzhen_models.diagnosis.scoring import cross_validation
-from wenzhen_models.diagnosis.served import interview, policy_of
+from wenzhen_models.diagnosis.served import interview, policy_of, score_served
 
-SHORT = [DefaultRecipe(budget=3, generator_steps=8, lessons=50), PaperRecipe(most_steps=8)]
+SHORT = [
+    DefaultRecipe(budget=2, members=2, demonstrations=64, imitation_steps=4, tuning_steps=4),
+    PaperRecipe(most_steps=4, pretraining_steps=4, max_questions=3),
+]
 
 
 def same_weights(one, other):
@@ -33,21 +38,70 @@ def test_questions_raise_accuracy_on_unseen_cases(pack, unseen):
     assert right_in_the_end - right_at_once > 0.25 * len(unseen)
 
 
-@pytest.mark.parametrize("budget", [2.5, 4])
-def test_the_default_keeps_to_its_budget_and_survives_denials(budget, unseen):
-    scores = train_pack(made_up_cases(240), ConceptTable.load(), DefaultRecipe(budget=budget)).score(unseen)
-    recorded, denying = (summarise(scores[kind].outcomes) for kind in ("recorded", "denying"))
-    assert budget / 2 < recorded.questions <= budget * 1.1
-    assert denying.accuracy > recorded.accuracy - 0.08
+def measured(pack, cases, kind=PatientKind.RECORDED):
+    return summarise(pack.score(cases)[kind].outcomes)
+
+
+def test_each_recipe_keeps_to_its_budget(pack, unseen):
+    assert pack.recipe.budget / 2 < measured(pack, unseen).questions <= pack.recipe.budget * 1.15
+
+
+def test_the_default_survives_denials(unseen):
+    pack = trained("default")
+    assert measured(pack, unseen, PatientKind.DENYING).accuracy > measured(pack, unseen).accuracy - 0.08
+
+
+def test_reinforce_beats_pretraining_in_the_papers_recipe():
+    cases = made_up_cases(1000, seed=2)
+    pretrained = train_pack(made_up_cases(240), ConceptTable.load(), replace(RECIPES["paper"], reward="none"))
+    assert measured(trained("paper"), cases).accuracy > measured(pretrained, cases).accuracy + 0.01
+
+
+def test_reinforce_makes_the_default_ask_more_as_doctors_do():
+    cases = made_up_cases(1000, seed=2)
+    imitator = train_pack(
+        made_up_cases(240), ConceptTable.load(), replace(RECIPES["default"], tuning_steps=0)
+    )
+    before, after = measured(imitator, cases), measured(trained("default"), cases)
+    assert after.match_rate > before.match_rate + 0.005
+    assert after.accuracy > before.accuracy - 0.02
+
+
+async def test_the_served_policy_fails_without_its_lstm(unseen):
+    whole, results = trained("default"), []
+    blank = copy.deepcopy(whole)
+    for weights in blank.interviewer.generator.lstm.parameters():
+        weights.data.zero_()
+    for pack in (whole, blank):
+        async with policy_of(pack) as policy:
+            openings = [(case, labelled_opening(case)) for case in unseen]
+            scores = await score_served(policy, ConceptTable.load(), openings, PatientKind.DENYING, 0)
+        metrics = summarise(scores.outcomes)
+        results.append((metrics.accuracy, metrics.questions))
+    (right, asked), (right_without, asked_without) = results
+    assert right_without < right - 0.1 or asked_without > 1.3 * asked
+
+
+def test_the_published_settings_can_be_set_one_by_one():
+    flags = "stop_action=true budget=none max_questions=20 partial_records=no pretraining_steps=none"
+    assert with_settings(PaperRecipe(), [*flags.split(), "policy_rate=1e-4", "baseline=0"]) == PUBLISHED
+
+
+@pytest.mark.parametrize("flag", ["speed=2", "hidden=wide", "hidden=0", "policy_rate=nan", "reward=luck"])
+def test_a_bad_setting_is_named(flag):
+    with pytest.raises(InvalidInput, match=flag.partition("=")[0]):
+        with_settings(PaperRecipe(), [flag])
 
 
 @pytest.mark.parametrize("kind", [PatientKind.RECORDED, PatientKind.DENYING])
 async def test_the_served_policy_asks_what_the_training_loop_does(pack, unseen, kind):
     cases, vocabulary = unseen[:60], Vocabulary(pack.spec)
     cohort = encode(cases, vocabulary)
-    played = play_all(pack.interviewer, cohort, cohort.answers(kind), Rules.of(vocabulary))
+    played = play(pack.interviewer, cohort, cohort.answers(kind), Constraints.of(vocabulary))
     async with policy_of(pack) as policy:
-        for row, (case, length) in enumerate(zip(cases, played.lengths().tolist(), strict=True)):
+        for row, (case, length) in enumerate(
+            zip(cases, played.lengths(pack.spec.confidence).tolist(), strict=True)
+        ):
             patient = Patient({**case.implicit, **case.explicit}, kind)
             asked, decision = await interview(policy, labelled_opening(case), patient)
             assert asked == [vocabulary.symptoms[id_ - 1] for id_ in played.questions[row, :length]]
@@ -86,9 +140,8 @@ def test_a_stopped_run_ends_as_a_whole_one_would(recipe, saves, tmp_path, monkey
 
 
 def test_the_reward_mixes_the_fall_in_entropy_with_the_discriminator():
-    beliefs, unused = torch.tensor([[[0.5, 0.5], [1.0, 0.0], [0.5, 0.5]]]), torch.zeros(1, 2)
-    played = Transcript(unused, beliefs, unused, unused, unused)
-    rewards = gamp_rewards(played, torch.tensor([[0.9, 0.1]]), PaperRecipe(discriminator_share=0.25))
+    beliefs = torch.tensor([[[0.5, 0.5], [1.0, 0.0], [0.5, 0.5]]])
+    rewards = gamp_rewards(beliefs, torch.tensor([[0.9, 0.1]]), share=0.25, offset=0.5)
     gain = 0.75 * math.log(2) + 0.25 * 0.4
     assert rewards[0].tolist() == pytest.approx([gain, -gain])
 

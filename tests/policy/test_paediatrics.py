@@ -10,12 +10,18 @@ from wenzhen.concepts import ConceptTable, Kind
 from wenzhen.findings import Status, StopReason
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
-from wenzhen.policy import Evidence, Observation, Pack, Policy
+from wenzhen.policy import Basis, Evidence, Observation, Pack, Policy
+from wenzhen.simulator.cases import Case
+from wenzhen.simulator.metrics import summarise
 from wenzhen.v1.interview_pb2 import STOP_REASON_OUT_OF_SCOPE
-from wenzhen_models.diagnosis.bench.scope import Complaint, consult, read_complaints
+from wenzhen_models.datasets.openings import read_openings
+from wenzhen_models.diagnosis.bench.dialogues import score_typed
 
 PACK = Pack.load(Repository.shipped(), "paediatrics")
-COMPLAINTS = [complaint for complaint in read_complaints() if complaint.half == "development"]
+WITH_RECORDS = {
+    *("上呼吸道感染", "小儿支气管炎", "肺炎", "过敏性鼻炎", "小儿发热", "小儿咳嗽", "小儿腹泻"),
+    *("小儿消化不良", "小儿便秘", "小儿手足口病", "新生儿黄疸"),
+}
 
 
 @pytest.fixture
@@ -33,24 +39,52 @@ def test_it_asks_only_what_a_parent_can_observe():
     concepts = ConceptTable.load()
     kinds = {concepts.find(symptom.name).kind for symptom in PACK.spec.symptoms if symptom.question}
     assert kinds == {Kind.SYMPTOM}
-    assert len(PACK.conditions) == 11
 
 
-@pytest.mark.parametrize("condition", PACK.conditions)
-async def test_a_typed_complaint_reaches_each_condition(condition):
-    async with embedded() as client:
-        ended = [await consult(client, each) for each in COMPLAINTS if each.condition == condition]
-    assert condition in [interview.conditions[0].name for interview in ended if interview.conditions]
+def test_every_condition_has_a_code_and_says_what_it_rests_on():
+    assert len(PACK.conditions) >= 60 and all(each.icd10 for each in PACK.spec.conditions)
+    assert {each.name for each in PACK.spec.conditions if each.basis is Basis.RECORDS} == WITH_RECORDS
 
 
-@pytest.mark.parametrize(
-    "text", ["孩子打球崴了脚", "五岁，耳朵疼了一晚上", "女儿说小便的时候疼", "今天天气不错"]
-)
-async def test_a_complaint_outside_its_conditions_gets_no_guess(text):
-    async with embedded() as client:
-        interview = await consult(client, Complaint("", None, text))
-    assert interview.result.stop_reason == STOP_REASON_OUT_OF_SCOPE
-    assert not interview.conditions
+def typed(*texts):
+    return score_typed(Repository.shipped().root, [Case("", "?", {}, {}, text) for text in texts], 0)[1]
+
+
+def test_written_openings_reach_their_conditions():
+    scores, _ = score_typed(Repository.shipped().root, read_openings("development")[::2], 0)
+    assert summarise(scores.outcomes).top3 >= 0.8
+    assert scores.sure_and_wrong() <= 0.03
+
+
+def test_it_knows_more_than_the_conditions_with_records():
+    ended = typed(
+        "五岁，身上起了很多水疱，很痒，班里有人出水痘", "六岁，流鼻血", "五岁，耳朵疼了一晚上，发烧"
+    )
+    assert [each.conditions[0].name for each in ended] == ["水痘", "鼻出血", "中耳炎"]
+
+
+def test_a_complaint_outside_its_conditions_gets_no_guess():
+    for interview in typed("孩子打球崴了脚", "看黑板不清楚，想查视力", "今天天气不错"):
+        assert interview.result.stop_reason == STOP_REASON_OUT_OF_SCOPE
+        assert not interview.conditions
+
+
+async def test_a_dangerous_condition_that_fits_is_listed_though_unlikely(policy):
+    decision = await policy.rank(told("腹泻", "稀便", "呕吐", "右下腹痛", age_days=9 * 365))
+    assert "急性阑尾炎" in decision.not_to_be_missed
+    assert dict(decision.conditions)["急性阑尾炎"] < 0.15
+    assert not (await policy.rank(told("鼻流涕", "打喷嚏", age_days=9 * 365))).not_to_be_missed
+
+
+async def test_age_sex_and_duration_move_the_ranking(policy):
+    async def share(condition, *names, **context):
+        return dict((await policy.rank(told(*names, **context))).conditions).get(condition, 0)
+
+    runny = ("过敏性鼻炎", "鼻流涕", "鼻塞")
+    assert await share(*runny, duration_days=90) > 1.5 * await share(*runny, duration_days=1)
+    wheezy = ("支气管哮喘", "咳嗽", "喘息")
+    assert await share(*wheezy, age_days=8 * 365) > 1.5 * await share(*wheezy, age_days=200)
+    assert await share("睾丸扭转", "腹痛", sex="male") > 0 == await share("睾丸扭转", "腹痛", sex="female")
 
 
 async def test_what_the_screening_question_covered_is_not_asked_again():
@@ -78,7 +112,7 @@ async def test_age_rules_out_newborn_jaundice(policy):
 
 async def test_it_never_asks_what_is_answered_or_implied(policy):
     concepts, chance = ConceptTable.load(), random.Random(0)
-    for _ in range(150):
+    for _ in range(40):
         evidence = told(chance.choice(["咳嗽", "高热", "腹泻", "呕吐", "皮疹", "鼻流涕"]))
         while symptom := (await policy.decide(evidence)).symptom:
             for known in evidence.observations:

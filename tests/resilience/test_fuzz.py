@@ -23,11 +23,11 @@ from wenzhen.policy.spec import SPEC_FILE, read_spec
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
 from wenzhen.rpc import decoding
 from wenzhen.simulator.cases import read_cases
+from wenzhen.simulator.records import read_records
 from wenzhen.triage import Rules
 from wenzhen.triage.loading import BUILT_IN
 from wenzhen.v1 import dialogue_pb2, qa_pb2, simulator_pb2, staff_pb2
 from wenzhen.web.json_messages import read_json, write_json
-from wenzhen_models.datasets.records import read_records
 
 pytestmark = pytest.mark.parametrize("effort", [1, pytest.param(100, marks=pytest.mark.slow)])
 

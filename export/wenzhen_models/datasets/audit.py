@@ -11,15 +11,19 @@ FEWEST_CASES = 20
 
 _FEWEST_TO_JUDGE = 5
 _GIVEAWAY_COVERAGE, _GIVEAWAY_PURITY = 0.8, 0.95
+_PRESENTING = 0.2  # the share of those with a symptom who volunteer it
 _MOST_REPEATS = 0.2
 _MOST_NAMED = 12
 
 
-def audit(cases: Sequence[Case], concepts: ConceptTable | None = None) -> list[str]:
+def audit(
+    cases: Sequence[Case], concepts: ConceptTable | None = None, rare_matters: bool = True
+) -> list[str]:
     """One line for each problem: rare conditions, symptoms that give away the label, repeated cases."""
     concepts = concepts or ConceptTable.load()
     sizes = Counter(case.condition for case in cases)
-    return [*_rare(sizes), *_giveaways(cases, sizes, concepts), *_repeats(cases), *_unlisted(cases, concepts)]
+    rare = _rare(sizes) if rare_matters else ()
+    return [*rare, *_giveaways(cases, sizes, concepts), *_repeats(cases), *_unlisted(cases, concepts)]
 
 
 def _rare(sizes: Counter[str]) -> Iterator[str]:
@@ -39,9 +43,13 @@ def _giveaways(cases: Sequence[Case], sizes: Counter[str], concepts: ConceptTabl
             recorded[symptom][case.condition] += 1
             present[symptom][case.condition] += status is Status.PRESENT
     conditions = {concepts.canonical(name) for name in sizes}
+    volunteered = Counter(symptom for case in cases for symptom in case.explicit)
     unobservable = []
     for symptom in recorded:
         concept = concepts.find(symptom)
+        observable = concept is not None and concept.kind is Kind.SYMPTOM
+        if observable and volunteered[symptom] >= _PRESENTING * max(present[symptom].total(), 1):
+            continue  # what parents come in with is known before the diagnosis
         if condition := _confined_to(present[symptom], sizes):
             yield (
                 f"{symptom} gives away the label: it is present in {present[symptom][condition]} of "

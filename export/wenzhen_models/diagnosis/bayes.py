@@ -57,6 +57,10 @@ class Counts:
         slips = torch.stack([1 - firm[0], 1 - firm[1], 1 - doubt - maybe, torch.zeros_like(maybe)]) / 2
         self.firm = firm.lerp(slips, FIRM_NOISE)
 
+    def likelihoods(self) -> Tensor:
+        """(C, 2 * A * (S + 1)) as the expected-gain rule takes them."""
+        return torch.cat([self.hesitant, self.firm]).transpose(0, 1).flatten(1)
+
     def weights(self) -> tuple[Tensor, Tensor]:
         """The model as a linear layer on the engine's features: weights (C, F, S + 1) and bias (C,)."""
         told_no = self.hesitant[1:].sum(0)

@@ -15,9 +15,14 @@ OWN_CASES = (
     "The cases given to `wenzhen-models train diagnosis`. The weights carry their terms: "
     "a pack trained on the public sets is for research only."
 )
+OWN_TABLE = (
+    "Patients drawn from the knowledge table {}. "
+    "The shipped table is model-written, and no clinician has checked it."
+)
+OWN_START = "It started from the pack `{}`, and carries its terms: the shipped packs are for research only."
 
 
-def hold_out(
+def cross_validated(
     cases: Sequence[Case], train: Callable[[Sequence[Case]], TrainedPack], seed: int
 ) -> dict[PatientKind, Scores]:
     """Train again without a fold and interview that fold, until enough cases have been held out."""
@@ -36,11 +41,11 @@ def hold_out(
 def figures(held_out: dict[PatientKind, Scores]) -> str:
     """The held-out figures, with how they were measured."""
     if not held_out:
-        return f"None: they need at least {FEWEST_CASES} cases."
+        return "None, since no cases were held out. `wenzhen-models compare` scores a pack on later visits."
     rows = [(f"`{kind}`", *tables.measures(scores)) for kind, scores in held_out.items()]
     return (
-        f"Each of these cases was interviewed from its labelled symptoms, by the same recipe trained without "
-        f"the fifth that holds it: {len(held_out[PatientKind.DENYING].outcomes):,} held-out cases in all.\n\n"
+        "Each of these cases was interviewed from its labelled symptoms, by a pack trained without it: "
+        f"{len(held_out[PatientKind.DENYING].outcomes):,} held-out cases in all.\n\n"
         + tables.table(("Patient", *tables.MEASURES), rows)
     )
 
@@ -55,20 +60,28 @@ def model_card(
 ) -> str:
     """The card of a pack trained on `cases`, which `source` describes."""
     denying, symptoms = held_out.get(PatientKind.DENYING), pack.spec.symptoms
+    sizes = Counter(case.condition for case in cases)
     conditions = tables.table(
-        ("Condition", "Cases", "Held-out top 1 / top 3, `denying`"),
+        ("Condition", "ICD-10", "Rests on", "Cases", "Held-out top 1 / top 3, `denying`"),
         (
-            (condition, count, tables.top1_and_top3(denying, condition) if denying else "")
-            for condition, count in Counter(case.condition for case in cases).most_common()
+            (
+                each.name + " (not to be missed)" * each.dangerous,
+                each.icd10,
+                each.basis.value,
+                sizes[each.name],
+                tables.top1_and_top3(denying, each.name) if denying else "",
+            )
+            for each in sorted(pack.spec.conditions, key=lambda each: -sizes[each.name])
         ),
     )
+    prior = "in the knowledge table and these cases" if pack.spec.open_set else "in the table below"
     askable = sum(bool(each.question) for each in symptoms)
     listed = "\n".join(f"- {warning}" for warning in warnings) or "None."
     return f"""# The pack `{name}`
 
 An interview that asks about symptoms and ranks {len(pack.spec.conditions)} conditions, for a doctor to read.
 It does not diagnose, knows no other condition, and has had no clinical validation.
-Its probabilities hold only where the conditions are about as common as in the table below.
+Its probabilities hold only where the conditions are about as common as {prior}.
 
 It hears {len(symptoms)} findings and can ask about {askable}, in at most {pack.spec.max_questions} questions.
 It {"also reads" if pack.spec.reads_text else "does not read"} the wording of the opening text.

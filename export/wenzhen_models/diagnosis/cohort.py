@@ -1,19 +1,22 @@
 """Cases as tensors, and the simulated patients who answer from them, a batch at a time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.policy import Evidence, Observation
-from wenzhen.policy.evidence import ANSWERED, SUSPECTED, VOLUNTEERED, fit_history, hash_grams
+from wenzhen.policy.evidence import ANSWERED, SUSPECTED, VOLUNTEERED, hash_grams
 from wenzhen.policy.vocabulary import Vocabulary
+from wenzhen.reader import Reader
 from wenzhen.simulator.cases import Case
 from wenzhen.simulator.metrics import Outcome
 from wenzhen.simulator.patient import NOISE_RATE, PatientKind
+from wenzhen_models.diagnosis.openings import read_opening
 
 UNKNOWN = 0
 TOLD_YES, TOLD_NO = VOLUNTEERED[Status.PRESENT], VOLUNTEERED[Status.ABSENT]
@@ -32,9 +35,9 @@ class Cohort:
     grams: Tensor  # (N, G) the opening text; all padding when there is none
     closed: Tensor  # (N, S + 1) what the opening leaves no need to ask
     record: Tensor  # (N, S + 1) the true answer, or UNKNOWN where the case has none
-    doctor: Tensor  # (N, Q) ids that came up later, in the record's order
+    implicit: Tensor  # (N, Q) ids that came up later, in the record's order
     findable: Tensor  # (N,) how many symptoms came up later, in the pack or not
-    label: Tensor  # (N,) the condition; -1 when the pack lacks it
+    label: Tensor  # (N,) the condition; when the pack lacks it, "none of these" or else -1
     consultation: Tensor  # (N,) equal for two tellings of one case, which must share a fold
 
     def __len__(self) -> int:
@@ -63,13 +66,14 @@ class Cohort:
         """(N, S + 1) the code of each symptom before any question."""
         return torch.zeros_like(self.record, dtype=torch.long).scatter(1, self.symptoms, self.statuses)
 
-    def answers(self, kind: PatientKind | Mapping[PatientKind, float]) -> Tensor:
-        """(N, S + 1) what each patient would answer to anything. Given shares of kinds, each draws one."""
+    def answers(self, kind: PatientKind | Mapping[PatientKind, float], asked: Tensor | None = None) -> Tensor:
+        """Each patient's answers to everything, or to `asked`. Given shares of kinds, each draws one."""
+        record = self.record if asked is None else self.record.gather(1, asked)
         shares = {kind: 1.0} if isinstance(kind, PatientKind) else kind
         weights = torch.tensor([shares.get(each, 0.0) for each in KINDS], device=self.device)
         drawn = torch.multinomial(weights, len(self), replacement=True)[:, None]
         unrecorded = torch.where(drawn == KINDS.index(PatientKind.RECORDED), UNSURE, NO)
-        truth = torch.where(self.record == UNKNOWN, unrecorded, self.record.long())
+        truth = torch.where(record == UNKNOWN, unrecorded, record.long())
         if not shares.get(PatientKind.NOISY):
             return truth
         chance = torch.rand(truth.shape, device=self.device) + (drawn != KINDS.index(PatientKind.NOISY))
@@ -105,25 +109,27 @@ def true_answers(case: Case, vocabulary: Vocabulary) -> dict[int, int]:
 
 def labelled_opening(case: Case) -> Evidence:
     """The opening as the papers have it: the volunteered symptoms, and no text."""
-    return Evidence([Observation(name, status) for name, status in case.explicit.items()])
+    told = [Observation(name, status) for name, status in case.explicit.items()]
+    return Evidence(told, age_days=case.age_days, sex=case.sex or None, duration_days=case.duration_days)
 
 
 def encode(
     cases: Sequence[Case], vocabulary: Vocabulary, openings: Sequence[Evidence] | None = None
 ) -> Cohort:
     """Encode cases just as the served policy would. One case may come twice, with two openings."""
-    shape = (len(cases), len(vocabulary.symptoms) + 1)
+    shape = (len(cases), vocabulary.tokens + 1)
     closed, record = np.zeros(shape, bool), np.zeros(shape, np.uint8)
-    histories, grams, doctor, labels = [], [], [], []
+    histories, grams, implicit, labels = [], [], [], []
+    label_of: dict[str | None, int] = {name: label for label, name in enumerate(vocabulary.conditions)}
+    unknown = len(label_of) if vocabulary.spec.open_set else -1
     for row, (case, opening) in enumerate(zip(cases, openings or map(labelled_opening, cases), strict=True)):
         reading, answers = vocabulary.read(opening), true_answers(case, vocabulary)
         closed[row, reading.closed] = True
         record[row, list(answers)] = list(answers.values())
-        histories.append(fit_history(reading.history))
+        histories.append(reading.inputs())
         grams.append(hash_grams(opening.opening_text).tolist() if opening.opening_text else [])
-        doctor.append([symptom for symptom in answers if symptom not in reading.history])
-        condition = vocabulary.match_condition(case.condition)
-        labels.append(-1 if condition is None else vocabulary.conditions.index(condition))
+        implicit.append([symptom for symptom in answers if symptom not in reading.history])
+        labels.append(label_of.get(vocabulary.match_case(case.condition, case.icd10), unknown))
     first_row: dict[int, int] = {}
     return Cohort(
         symptoms=_padded([list(history) for history in histories]),
@@ -131,13 +137,37 @@ def encode(
         grams=_padded(grams),
         closed=torch.from_numpy(closed),
         record=torch.from_numpy(record),
-        doctor=_padded(doctor),
+        implicit=_padded(implicit),
         findable=torch.tensor([len(case.implicit.keys() - case.explicit.keys()) for case in cases]),
         label=torch.tensor(labels),
         consultation=torch.tensor([first_row.setdefault(id(case), row) for row, case in enumerate(cases)]),
     )
 
 
+def encode_records(cases: Sequence[Case], vocabulary: Vocabulary, concepts: ConceptTable) -> Cohort:
+    """Every case from its labelled symptoms and, if the pack reads text, again from any that it has."""
+    typed = [case for case in cases if vocabulary.spec.reads_text and case.self_report.strip()]
+    openings = [labelled_opening(case) for case in cases]
+    if typed:
+        reader = Reader(concepts)
+        openings += [typed_opening(case, read_opening(case.self_report, reader)) for case in typed]
+    return encode([*cases, *typed], vocabulary, openings)
+
+
+def typed_opening(case: Case, read: Evidence) -> Evidence:
+    """What was `read` in the case's text, with any age and sex that it records apart."""
+    age_days = read.age_days if case.age_days is None else case.age_days
+    return replace(read, age_days=age_days, sex=case.sex or read.sex)
+
+
 def _padded(rows: Sequence[Sequence[int]]) -> Tensor:
-    width = max(1, *map(len, rows))
-    return torch.tensor([[*row, *[0] * (width - len(row))] for row in rows])
+    table = np.zeros((len(rows), max(1, *map(len, rows))), np.int64)
+    for cells, row in zip(table, rows, strict=True):
+        cells[: len(row)] = row
+    return torch.from_numpy(table)
+
+
+def pad_last(symptoms: Tensor, statuses: Tensor) -> tuple[Tensor, Tensor]:
+    """Both sequences, with their padding moved to the end."""
+    order = (symptoms == 0).long().argsort(dim=1, stable=True)
+    return symptoms.gather(1, order), statuses.gather(1, order)

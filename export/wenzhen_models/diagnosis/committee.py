@@ -1,7 +1,7 @@
 """Training the default engine.
 
 Each member of a committee is blind to one fold of the cases, and holds three models: naive Bayes, a
-logistic regression and a small MLP. The held-out folds then say how far to trust each of the three, which
+logistic regression and a small MLP. Out-of-fold predictions then say how to weigh the three (stacking), which
 both calibrates the engine and spares a new data set any tuning. The served engine is the members' mean.
 """
 
@@ -14,16 +14,16 @@ from torch.nn.functional import cross_entropy
 from wenzhen_models.diagnosis.bayes import Counts
 from wenzhen_models.diagnosis.cohort import UNKNOWN, Cohort
 from wenzhen_models.diagnosis.engine import AnswerFeatures, Engine
-from wenzhen_models.diagnosis.interviews import Rules
+from wenzhen_models.diagnosis.interviews import Constraints
 from wenzhen_models.diagnosis.recipes import DefaultRecipe
-from wenzhen_models.diagnosis.runs import Run
+from wenzhen_models.diagnosis.runs import Run, descend
 
 BATCH = 128
 STACKING_CASES = 4096
 
 # What the engine's features have in common. The learned models see these, so that they share weights.
 # The columns are: told yes, told no; then yes, no, not sure and maybe, if hesitant and if firm.
-MEANINGS = (
+SHARED_FEATURES = (
     (1.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0),  # present
     (0.7, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0),  # volunteered
     (0.0, 1.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0),  # denied
@@ -33,27 +33,27 @@ MEANINGS = (
     (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.7, 0.0),  # doubted by someone who seldom doubts
     (0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.7, 0.0, 0.0, 0.0),  # may be a slip
 )
-COUNT_SCALE = 0.3  # of one more input for each meaning: its sum over all symptoms
+COUNT_SCALE = 0.3  # of one more input for each shared feature: its sum over all symptoms
 
 
 class Committee(nn.Module):
     """K members side by side, so that one matrix product serves them all."""
 
-    meanings: Tensor
+    sharing: Tensor
     bayes_weights: Tensor
     bayes_bias: Tensor
-    trust: Tensor
+    stacking: Tensor
 
     def __init__(self, counts: Sequence[Counts], hidden: int) -> None:
         super().__init__()
         weights, bias = map(torch.stack, zip(*(each.weights() for each in counts), strict=True))
         members, conditions, _, columns = weights.shape
         self.features = AnswerFeatures()
-        self.register_buffer("meanings", torch.tensor(MEANINGS))
+        self.register_buffer("sharing", torch.tensor(SHARED_FEATURES))
         self.register_buffer("bayes_weights", weights.flatten(2))
         self.register_buffer("bayes_bias", bias)
-        self.register_buffer("trust", torch.full((3,), 1 / 3))
-        inputs = len(MEANINGS) * columns
+        self.register_buffer("stacking", torch.full((3,), 1 / 3))
+        inputs = len(SHARED_FEATURES) * columns
         self.linear = nn.Parameter(torch.zeros(members, conditions, inputs))
         self.hidden = nn.Parameter(torch.randn(members, hidden, inputs) * 0.1)
         self.hidden_bias = nn.Parameter(torch.zeros(members, hidden))
@@ -62,7 +62,7 @@ class Committee(nn.Module):
 
     def learned(self, known: Tensor, dropout: float = 0.0) -> Tensor:
         """(2, B, K, C) logits of the regression and of the MLP."""
-        inputs = self.meanings @ self.features(known)[0]
+        inputs = self.sharing @ self.features(known)
         inputs[:, :, 0] = inputs.sum(2) * COUNT_SCALE  # the padding column is free
         inputs = inputs.flatten(1)
         hidden = nn.functional.dropout((_apply(self.hidden, inputs) + self.hidden_bias).relu(), dropout)
@@ -71,16 +71,16 @@ class Committee(nn.Module):
 
     def forward(self, known: Tensor) -> Tensor:
         """(3, B, K, C) logits of all three models."""
-        bayes = _apply(self.bayes_weights, self.features(known)[0].flatten(1)) + self.bayes_bias
+        bayes = _apply(self.bayes_weights, self.features(known).flatten(1)) + self.bayes_bias
         return torch.cat([bayes[None], self.learned(known)])
 
     @torch.no_grad()
-    def engine(self, members: Sequence[int], reads_text: bool) -> Engine:
+    def engine(self, members: Sequence[int], grams: int) -> Engine:
         """The mean of some members, folded into one network."""
         (_, conditions, width), chosen = self.output.shape, list(members)
-        symptoms = self.linear.shape[2] // len(MEANINGS) - 1
-        bayes, linear, mlp = self.trust
-        engine = Engine(symptoms, conditions, width * len(chosen), reads_text).to(self.trust.device)
+        symptoms = self.linear.shape[2] // len(SHARED_FEATURES) - 1
+        bayes, linear, mlp = self.stacking
+        engine = Engine(symptoms, conditions, width * len(chosen), grams).to(self.stacking.device)
         engine.linear.weight[:] = (bayes * self.bayes_weights + linear * self._untie(self.linear))[
             chosen
         ].mean(0)
@@ -93,9 +93,9 @@ class Committee(nn.Module):
         return engine.requires_grad_(False)
 
     def _untie(self, weights: Tensor) -> Tensor:
-        """Weights on the meanings, as the same function of the engine's features."""
-        tied = weights.reshape(*weights.shape[:2], len(MEANINGS), -1)
-        return (self.meanings.T @ (tied + tied[..., :1] * COUNT_SCALE)).flatten(2)
+        """Weights on the shared features, as the same function of the engine's features."""
+        tied = weights.reshape(*weights.shape[:2], len(SHARED_FEATURES), -1)
+        return (self.sharing.T @ (tied + tied[..., :1] * COUNT_SCALE)).flatten(2)
 
 
 def _apply(weights: Tensor, inputs: Tensor) -> Tensor:
@@ -105,8 +105,8 @@ def _apply(weights: Tensor, inputs: Tensor) -> Tensor:
 class PartialEvidence:
     """Draws what an interview might know part-way: the opening, and answers to some likely questions."""
 
-    def __init__(self, cohort: Cohort, rules: Rules, recipe: DefaultRecipe) -> None:
-        common = ((cohort.record != UNKNOWN) & ~cohort.closed).float().mean(0).sqrt() * rules.askable
+    def __init__(self, cohort: Cohort, constraints: Constraints, recipe: DefaultRecipe) -> None:
+        common = ((cohort.record != UNKNOWN) & ~cohort.closed).float().mean(0).sqrt() * constraints.askable
         self._chances = common / common.sum().clamp(min=1e-9) * recipe.most_answers
         self._patients = recipe.patients
 
@@ -117,13 +117,13 @@ class PartialEvidence:
 
 
 def train_committee(
-    cohort: Cohort, folds: Tensor, rules: Rules, recipe: DefaultRecipe, run: Run
+    cohort: Cohort, folds: Tensor, constraints: Constraints, recipe: DefaultRecipe, run: Run
 ) -> Committee:
     """Member k learns from every fold but k."""
     members = torch.arange(recipe.members, device=cohort.device)
-    counts = [Counts(cohort[folds != member], rules.conditions) for member in members]
+    counts = [Counts(cohort[folds != member], constraints.conditions) for member in members]
     committee = Committee(counts, recipe.engine_hidden).to(cohort.device)
-    evidence = PartialEvidence(cohort, rules, recipe)
+    evidence = PartialEvidence(cohort, constraints, recipe)
     optimiser = torch.optim.AdamW(
         [
             {"params": [committee.linear, committee.bias, committee.hidden_bias], "weight_decay": 0.0},
@@ -134,7 +134,7 @@ def train_committee(
     # The ridge pulls hardest on symptoms whose rates differ least between conditions.
     spread = torch.stack([each.hesitant[0].log().std(0) for each in counts]) + 0.2
     spread[:, 0] = 1
-    stiffness = spread.pow(-2).repeat(1, len(MEANINGS))
+    stiffness = spread.pow(-2).repeat(1, len(SHARED_FEATURES))
     steps = recipe.engine_steps(len(cohort))
     for step in run.steps("engine", steps, committee=committee, optimiser=optimiser):
         rows = torch.randint(len(cohort), (BATCH,), device=cohort.device)
@@ -143,29 +143,25 @@ def train_committee(
         right = log_probabilities.take_along_dim(batch.label.view(1, -1, 1, 1), -1).squeeze(-1)  # (2, B, K)
         penalty = recipe.ridge * (committee.linear.square().sum(1) * stiffness).sum() / len(cohort)
         loss = penalty - (right * sighted).sum() / sighted.sum().clamp(min=1) * recipe.members
-        for group in optimiser.param_groups:
-            group["lr"] = recipe.engine_rate * (1 - step / steps)
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
+        descend(optimiser, loss, recipe.engine_rate * (1 - step / steps))
 
     rows = torch.arange(STACKING_CASES, device=cohort.device) * len(cohort) // STACKING_CASES
     with torch.no_grad():
         logits = committee(evidence(cohort[rows]))[:, torch.arange(len(rows)), folds[rows]]
-    committee.trust = _fit_trust(logits.permute(1, 2, 0), cohort.label[rows], len(cohort))
+    committee.stacking = _fit_stacking(logits.permute(1, 2, 0), cohort.label[rows], len(cohort))
     return committee
 
 
-def _fit_trust(logits: Tensor, labels: Tensor, cases: int) -> Tensor:
+def _fit_stacking(logits: Tensor, labels: Tensor, cases: int) -> Tensor:
     """The weights of the models' held-out logits, (N, C, 3). Few cases leave them near equal."""
-    trust = torch.full((3,), 1 / 3, device=logits.device, requires_grad=True)
-    optimiser = torch.optim.LBFGS([trust], max_iter=15, line_search_fn="strong_wolfe")
+    stacking = torch.full((3,), 1 / 3, device=logits.device, requires_grad=True)
+    optimiser = torch.optim.LBFGS([stacking], max_iter=15, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
         optimiser.zero_grad()
-        value = cross_entropy(logits @ trust, labels) + 20 * (trust - 1 / 3).square().sum() / cases
+        value = cross_entropy(logits @ stacking, labels) + 20 * (stacking - 1 / 3).square().sum() / cases
         value.backward()
         return value
 
     optimiser.step(loss)
-    return trust.detach()
+    return stacking.detach()

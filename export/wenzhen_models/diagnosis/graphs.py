@@ -1,5 +1,7 @@
 """A pack's two graphs, which take the same input."""
 
+from typing import cast
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -15,7 +17,9 @@ from wenzhen.policy.evidence import (
     to_tensors,
 )
 from wenzhen.policy.spec import SPEC_FILE
+from wenzhen.policy.vocabulary import Vocabulary
 from wenzhen_models.checkpoint import Checkpoint
+from wenzhen_models.diagnosis.generator import Generator
 from wenzhen_models.diagnosis.packs import TrainedPack
 from wenzhen_models.exporting import Bundle, Graph
 
@@ -26,7 +30,9 @@ class _PackGraph(nn.Module):
     def __init__(self, pack: TrainedPack) -> None:
         super().__init__()
         self.interviewer = pack.interviewer
-        self.register_buffer("nothing_known", torch.zeros(1, len(pack.spec.symptoms) + 1, dtype=torch.long))
+        self.register_buffer(
+            "nothing_known", torch.zeros(1, Vocabulary(pack.spec).tokens + 1, dtype=torch.long)
+        )
 
     def known(self, symptoms: Tensor, statuses: Tensor, grams: Tensor) -> Tensor:
         """(B, S + 1) status codes. They are built on `grams`, or an export would drop an unused input."""
@@ -40,9 +46,11 @@ class GeneratorGraph(_PackGraph):
         known = self.known(symptoms, statuses, grams)
         lengths = known.sign().sum(1)  # the paper's generator has no other use for `known`
         longest = lengths.max()  # the LSTM need not read padding that every row has
-        states = self.interviewer.generator.states(symptoms[:, :longest], statuses[:, :longest])
+        states = cast(Generator, self.interviewer.generator).states(
+            symptoms[:, :longest], statuses[:, :longest]
+        )
         state = states.gather(1, lengths.view(-1, 1, 1).expand(-1, 1, states.shape[2])).flatten(1)
-        return _pad(self.interviewer(state, known, grams)[0], ACTION_CAPACITY)
+        return _pad(self.interviewer(state, known, grams), ACTION_CAPACITY)
 
 
 class EngineGraph(_PackGraph):
@@ -60,7 +68,10 @@ def _pad(values: Tensor, capacity: int) -> Tensor:
 def build_bundle(checkpoint: Checkpoint) -> Bundle:
     """The generator, the engine and `pack.json`."""
     pack = TrainedPack.load(checkpoint)
-    probes = _probes(len(pack.spec.symptoms))
+    probes = _probes(Vocabulary(pack.spec).tokens)
+    for name, weights in pack.interviewer.named_parameters():
+        if pack.spec.format > 1 and name.endswith(".text"):
+            weights.data = weights.half()  # as the checkpoint has it
     graphs = [
         Graph("generator", GeneratorGraph(pack), probes, ["actions"], max_batch_size=MAX_BATCH),
         Graph("engine", EngineGraph(pack), probes, ["probabilities"], max_batch_size=MAX_BATCH),

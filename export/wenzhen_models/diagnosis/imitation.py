@@ -1,91 +1,81 @@
-"""Teaching the generator what each question would really have been worth.
-
-The expected gain that guides the generator takes answers to be independent. In simulation every answer is
-known, so a teacher can try them all at each turn and see how far the engine's belief moves. That is one
-lesson for every symptom where REINFORCE has one for the question asked.
-"""
+"""Pre-training the default generator on interviews of the expected-gain rule."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor
 
+from wenzhen.policy.evidence import STOP
 from wenzhen_models.diagnosis.cohort import Cohort
-from wenzhen_models.diagnosis.engine import Engine
-from wenzhen_models.diagnosis.generator import LEAST_GAIN, GuidedInterviewer, sharpen
-from wenzhen_models.diagnosis.interviews import Rules, play
-from wenzhen_models.diagnosis.recipes import DefaultRecipe
-from wenzhen_models.diagnosis.runs import Run
+from wenzhen_models.diagnosis.engine import TextEngine
+from wenzhen_models.diagnosis.episodes import Episodes, sample_episodes
+from wenzhen_models.diagnosis.generator import BARRED, NEVER, TEMPERATURE, DefaultInterviewer, QuestionHead
+from wenzhen_models.diagnosis.interviews import Constraints
+from wenzhen_models.diagnosis.recipes import GeneratorRecipe
+from wenzhen_models.diagnosis.rule import LEAST_GAIN, ExpectedGainRule
+from wenzhen_models.diagnosis.runs import Run, descend
 
-BATCH = 64
+BATCH = 48
+PLAYED_AT_ONCE = 256
+WARMUP = 0.05  # of the steps
 
 
-class Lessons(NamedTuple):
-    """N interviews of T turns."""
+class Fold(NamedTuple):
+    """Some cases, and an engine that never saw them."""
 
-    symptoms: Tensor  # (N, L + T) the opening, then the questions, then padding
-    statuses: Tensor  # (N, L + T)
-    turns: Tensor  # (N, T) how many findings came before each turn
-    beliefs: Tensor  # (N, T, C)
-    expected: Tensor  # (N, T, S + 1) each question's expected gain; 0 where it may not be asked
-    realised: Tensor  # (N, T, S + 1) and its gain with this patient
+    engine: TextEngine
+    cases: Cohort
 
 
 def imitate(
-    interviewer: GuidedInterviewer,
-    held_out: Sequence[tuple[Engine, Cohort]],
-    rules: Rules,
-    recipe: DefaultRecipe,
+    interviewer: DefaultInterviewer,
+    rule: ExpectedGainRule,
+    folds: Sequence[Fold],
+    constraints: Constraints,
+    recipe: GeneratorRecipe,
     run: Run,
 ) -> None:
-    """Poisson regression of realised on expected gains, so that the generator learns their log ratio."""
-    parts = []
-    for interviewer.engine, cases in held_out:
-        parts.append(_teach(interviewer, cases.sample(recipe.lessons // len(held_out)), rules, recipe))
-    lessons = Lessons(*map(torch.cat, zip(*parts, strict=True)))
+    """Three targets at each turn: the rule's choice of question, its best gain, and the engine's belief."""
+    rounds = max(len(folds), recipe.demonstrations // PLAYED_AT_ONCE)
+    size = recipe.demonstrations // rounds
+    parts = [
+        _demonstrate(rule, folds[each % len(folds)], size, constraints, recipe) for each in range(rounds)
+    ]
     generator = interviewer.generator
-    learners = torch.nn.ModuleList([generator, interviewer.doubts])
-    optimiser = torch.optim.AdamW(learners.parameters(), weight_decay=recipe.generator_decay, fused=True)
-    for step in run.steps("generator", recipe.generator_steps, learners=learners, optimiser=optimiser):
-        rows = torch.randint(len(lessons.turns), (BATCH,), device=lessons.turns.device)
-        batch = Lessons(*(each[rows] for each in lessons))
-        states = generator.states(batch.symptoms, batch.statuses).take_along_dim(batch.turns[..., None], 1)
-        correction = interviewer.correct(states, batch.beliefs)
-        predicted = batch.expected * (correction.exp() + recipe.shrinkage * correction.square())
-        loss = (predicted - batch.realised * correction).sum(2).mean()
-        optimiser.param_groups[0]["lr"] = recipe.generator_rate * (1 - step / recipe.generator_steps)
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
+    head = cast(QuestionHead, generator.head)
+    optimiser = torch.optim.AdamW(generator.parameters(), betas=(0.9, 0.98), fused=True)
+    steps = recipe.imitation_steps
+    for step in run.steps("imitation", steps, generator=generator, optimiser=optimiser):
+        episodes, beliefs, hints = parts[step % rounds]
+        rows = torch.randint(size, (BATCH,), device=beliefs.device)
+        batch = Episodes(*(each[rows] for each in episodes))
+        states, hint = batch.states(generator), hints[rows, None]
+        best_gain, logits = interviewer.propose(states, batch.known[:, :-1], hint)
+        gains = batch.logits[..., 1:].amax(2)
+        wanted_gain = (gains * TEMPERATURE).clamp(min=torch.tensor(LEAST_GAIN).log())
+        # A wrong choice costs little where every question is worth little.
+        weights = (wanted_gain / 2).exp() * (gains > BARRED)
+        choice = -(batch.logits.softmax(2) * logits.log_softmax(2)).sum(2)
+        belief = -(beliefs[rows] * head.guess(states, hint)).sum(2)
+        loss = (choice * weights).sum() / weights.sum().clamp(min=1e-6)
+        loss = loss + belief.mean() + (best_gain.squeeze(2) - wanted_gain).square().mean()
+        rate = recipe.imitation_rate * min((step + 1) / (WARMUP * steps), 1 - step / steps)
+        descend(optimiser, loss, rate)
 
 
-@torch.no_grad()
-def _teach(interviewer: GuidedInterviewer, cohort: Cohort, rules: Rules, recipe: DefaultRecipe) -> Lessons:
-    answers, engine = cohort.answers(recipe.patients), interviewer.engine
-    played = play(interviewer, cohort, answers, rules, recipe.temperature)
-    replies = answers.gather(1, played.questions) * played.questions.sign()
-    known, closed = cohort.opening(), cohort.closed | ~rules.askable
-    expected, realised = [], []
-    for turn, (question, reply) in enumerate(zip(played.questions.T, replies.T, strict=True)):
-        belief = played.beliefs[:, turn]
-        after = engine.look_ahead(known, cohort.grams, answers).softmax(2)
-        moved = (sharpen(after) - sharpen(belief)).square().sum(2).T
-        realised.append((moved + LEAST_GAIN) * ~closed)
-        expected.append(interviewer.gain(belief, engine.features(known)[1]) * ~closed)
-        known = known.scatter(1, question[:, None], reply[:, None])
-        closed = closed | rules.settles[question, reply]
-    symptoms, statuses = (
-        torch.cat([cohort.symptoms, played.questions], 1),
-        torch.cat([cohort.statuses, replies], 1),
-    )
-    padding_last = (symptoms == 0).long().argsort(dim=1, stable=True)
-    turns = (cohort.symptoms > 0).sum(1, keepdim=True) + torch.arange(len(expected), device=cohort.device)
-    return Lessons(
-        symptoms.gather(1, padding_last),
-        statuses.gather(1, padding_last),
-        turns,
-        played.beliefs[:, :-1],
-        torch.stack(expected, 1),
-        torch.stack(realised, 1),
-    )
+def _demonstrate(
+    rule: ExpectedGainRule, fold: Fold, count: int, constraints: Constraints, recipe: GeneratorRecipe
+) -> tuple[Episodes, Tensor, Tensor]:
+    """Interviews of the rule, the belief at each of their turns, and the text's part in it."""
+    cohort, beliefs = fold.cases.sample(count), []
+
+    def policy(state: Tensor, known: Tensor) -> Tensor:
+        beliefs.append(fold.engine(known, cohort.grams).softmax(1))
+        logits = rule.scores(beliefs[-1], known, cohort.grams) / TEMPERATURE
+        logits[:, STOP] = NEVER
+        return logits
+
+    answers = cohort.answers(recipe.patients)
+    episodes = sample_episodes(policy, None, cohort, answers, constraints, constraints.max_questions)
+    return episodes, torch.stack(beliefs, 1), fold.engine.text_term(cohort.grams).expand(count, -1)

@@ -9,35 +9,71 @@ from wenzhen.policy.evidence import STATUS_OF, STOP
 from wenzhen.policy.vocabulary import Vocabulary
 from wenzhen.simulator.metrics import Outcome
 from wenzhen_models.diagnosis.cohort import CODES, UNKNOWN, Cohort
-from wenzhen_models.diagnosis.generator import Interviewer
-
-BARRED = -1e9  # finite, so that a softmax over nothing but barred questions has a gradient
+from wenzhen_models.diagnosis.generator import BARRED, Generator, Interviewer
 
 
 @dataclass(frozen=True)
-class Rules:
+class Constraints:
     """A pack's masks and stop rules, as tensors."""
 
-    conditions: int
+    conditions: int  # the engine's outputs, with any for "none of these"
     max_questions: int
     confidence: float
     askable: Tensor  # (S + 1,)
     settles: Tensor  # (S + 1, CODES, S + 1) the questions that each status of each symptom closes
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, device: torch.device | None = None) -> "Rules":
-        """The rules that the served policy applies to this vocabulary."""
+    def of(cls, vocabulary: Vocabulary, device: torch.device | None = None) -> "Constraints":
+        """What the served policy applies to this vocabulary."""
         spec = vocabulary.spec
-        askable = torch.tensor([False, *(bool(each.question) for each in spec.symptoms)], device=device)
+        askable = torch.zeros(vocabulary.tokens + 1, dtype=torch.bool)
+        askable[1 : len(spec.symptoms) + 1] = torch.tensor([bool(each.question) for each in spec.symptoms])
         settles = torch.zeros(len(askable), CODES, len(askable), dtype=torch.bool)
-        for symptom in range(1, len(askable)):
-            for code in STATUS_OF:
-                settles[symptom, code, list(vocabulary.settled_by(symptom, code))] = True
-        return cls(len(spec.conditions), spec.max_questions, spec.confidence, askable, settles.to(device))
+        closures = [
+            (symptom, code, closed)
+            for symptom in range(1, len(spec.symptoms) + 1)
+            for code in STATUS_OF
+            for closed in vocabulary.settled_by(symptom, code)
+        ]
+        settles[tuple(torch.tensor(closures).T)] = True
+        return cls(
+            len(spec.conditions) + spec.open_set,
+            spec.max_questions,
+            spec.confidence,
+            askable.to(device),
+            settles.to(device),
+        )
 
     @property
     def symptoms(self) -> int:
         return len(self.askable) - 1
+
+
+class Consultations:
+    """B interviews under way."""
+
+    def __init__(
+        self, generator: Generator | None, cohort: Cohort, answers: Tensor, constraints: Constraints
+    ) -> None:
+        self._generator, self._answers, self._settles = generator, answers, constraints.settles
+        self._rows = torch.arange(len(cohort), device=cohort.device)
+        self.known, self.closed = cohort.opening(), cohort.closed | ~constraints.askable
+        self._memory = generator.begin(cohort) if generator else (self.known, self.known)
+
+    @property
+    def state(self) -> Tensor:
+        """The generator's output after the findings so far."""
+        return self._memory[0]
+
+    def ask(self, question: Tensor) -> tuple[Tensor, Tensor]:
+        """The question and its answer. Both are padding where nothing was left to ask."""
+        question = question.masked_fill(self.closed[self._rows, question], STOP)
+        answer = self._answers[self._rows, question].masked_fill(question == STOP, UNKNOWN)
+        self.known = self.known.scatter(1, question[:, None], answer[:, None])
+        self.closed = self.closed | self._settles[question, answer]
+        if self._generator:
+            self._memory = self._generator.remember(self._memory, question, answer)
+        return question, answer
 
 
 @dataclass(frozen=True)
@@ -46,13 +82,11 @@ class Transcript:
 
     questions: Tensor  # (B, T)
     beliefs: Tensor  # (B, T + 1, C) before each question, and after the last
-    urges: Tensor  # (B, T) the score of stopping, less that of asking: a log odds when sampling
-    log_chances: Tensor  # (B, T) of each sampled action
-    confident: Tensor  # (B, T) whether the engine has reached τ
+    stop_margins: Tensor  # (B, T) the score of stopping, less that of the best question
 
-    def lengths(self, stops: Tensor | None = None) -> Tensor:
+    def lengths(self, confidence: float, price_change: float = 0.0) -> Tensor:
         """(B,) questions asked before the generator stops, the engine is confident, or T is reached."""
-        ended = self.confident | (self.urges >= 0 if stops is None else stops)
+        ended = (self.beliefs[:, :-1].amax(2) >= confidence) | (self.stop_margins + price_change >= 0)
         return (ended.cumsum(1) == 0).sum(1)
 
     def outcomes(self, cohort: Cohort, lengths: Tensor) -> list[Outcome]:
@@ -62,66 +96,23 @@ class Transcript:
         return cohort.outcomes(self.beliefs[torch.arange(len(cohort)), lengths], asked, limit)
 
 
-def play(
-    interviewer: Interviewer,
-    cohort: Cohort,
-    answers: Tensor,
-    rules: Rules,
-    temperature: float = 0.0,
-    stop: bool = False,
-) -> Transcript:
-    """Ask the best question each turn, or at a `temperature` above 0, sample one.
-
-    With `stop`, stopping is sampled like any question, and play ends once every interview has ended.
-    """
-    generator, rows = interviewer.generator, torch.arange(len(cohort), device=cohort.device)
-    known, closed = cohort.opening(), cohort.closed | ~rules.askable
-    memory = generator.begin(cohort) if generator else (known, known)
-    scores, belief = interviewer(memory[0], known, cohort.grams)
-    turns: list[tuple[Tensor, ...]] = []
-    beliefs, ended = [belief], torch.zeros_like(rows, dtype=torch.bool)
-    while len(turns) < rules.max_questions and not ended.all():
-        open_scores = scores.masked_fill(closed, BARRED)
-        if not temperature:
-            best, question = open_scores.max(1)
-            urge, log_chance = scores[:, STOP] - best, torch.zeros_like(best)
-        elif stop:
-            open_scores[:, STOP] = scores[:, STOP]
-            question, log_chance = _sample(open_scores / temperature)
-            urge = torch.where(question == STOP, 1.0, -1.0)
-        else:
-            question, log_chance = _sample(open_scores / temperature)
-            urge = scores[:, STOP] / temperature - (open_scores / temperature).logsumexp(1)
-        confident = belief.amax(1) >= rules.confidence
-        question = question.masked_fill(closed[rows, question], STOP)  # nothing was left to ask
-        answer = answers[rows, question].masked_fill(question == STOP, UNKNOWN)
-        turns.append((question, urge, log_chance, confident))
-
-        known = known.scatter(1, question[:, None], answer[:, None])
-        closed = closed | rules.settles[question, answer]
-        memory = generator.remember(memory, question, answer) if generator else memory
-        scores, belief = interviewer(memory[0], known, cohort.grams)
-        beliefs.append(belief)
-        if stop:
-            ended |= confident | (question == STOP)
-    questions, urges, log_chances, sure = (torch.stack(column, 1) for column in zip(*turns, strict=True))
-    return Transcript(questions, torch.stack(beliefs, 1), urges, log_chances, sure)
-
-
-def _sample(scores: Tensor) -> tuple[Tensor, Tensor]:
-    """An action for each row, and its log probability."""
-    log_policy = scores.log_softmax(1)
-    cumulative = log_policy.detach().exp().cumsum(1)
-    point = torch.rand(len(scores), 1, device=scores.device) * cumulative[:, -1:]
-    action = (cumulative <= point).sum(1, keepdim=True).clamp(max=scores.shape[1] - 1)
-    return action.squeeze(1), log_policy.gather(1, action).squeeze(1)
-
-
 @torch.no_grad()
-def play_all(interviewer: Interviewer, cohort: Cohort, answers: Tensor, rules: Rules) -> Transcript:
-    """Greedy interviews of a whole cohort, in batches small enough to stay in the processor's cache."""
+def play(interviewer: Interviewer, cohort: Cohort, answers: Tensor, constraints: Constraints) -> Transcript:
+    """Ask the best question each turn, in batches small enough to stay in the processor's cache."""
     batches = [slice(start, start + 256) for start in range(0, len(cohort), 256)]
-    return join([play(interviewer, cohort[rows], answers[rows], rules) for rows in batches])
+    return join([_play(interviewer, cohort[rows], answers[rows], constraints) for rows in batches])
+
+
+def _play(interviewer: Interviewer, cohort: Cohort, answers: Tensor, constraints: Constraints) -> Transcript:
+    running = Consultations(interviewer.generator, cohort, answers, constraints)
+    questions, margins, beliefs = [], [], [interviewer.engine(running.known, cohort.grams)]
+    for _ in range(constraints.max_questions):
+        scores = interviewer(running.state, running.known, cohort.grams)
+        best, question = scores.masked_fill(running.closed, BARRED).max(1)
+        margins.append(scores[:, STOP] - best)
+        questions.append(running.ask(question)[0])
+        beliefs.append(interviewer.engine(running.known, cohort.grams))
+    return Transcript(torch.stack(questions, 1), torch.stack(beliefs, 1).softmax(2), torch.stack(margins, 1))
 
 
 def join(parts: list[Transcript]) -> Transcript:

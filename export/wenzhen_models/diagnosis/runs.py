@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import torch
+
 from wenzhen_models.training import Resumable, Stateful, progress
 
 SAVE_EVERY_SECONDS = 10
@@ -37,3 +39,13 @@ class Run:
 
 
 QUIET = Run(quiet=True)
+
+
+def descend(optimiser: torch.optim.Optimizer, loss: torch.Tensor, rate: float | None = None) -> None:
+    """One step down `loss`, at `rate` if there is a schedule."""
+    if rate is not None:
+        for group in optimiser.param_groups:
+            group["lr"] = rate
+    optimiser.zero_grad()
+    loss.backward()
+    optimiser.step()

@@ -1,7 +1,7 @@
 """Scoring interviewers on cases that they never saw."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,10 +13,19 @@ from wenzhen.simulator.metrics import Outcome
 from wenzhen.simulator.patient import PatientKind
 from wenzhen_models.diagnosis.cohort import Cohort
 from wenzhen_models.diagnosis.generator import Interviewer
-from wenzhen_models.diagnosis.interviews import Rules, play_all
+from wenzhen_models.diagnosis.interviews import Constraints, play
 
 FOLDS = 5
 CALIBRATION_BINS = 10
+SURE = 0.8  # from here, a wrong first condition misleads
+
+
+def is_first(outcome: Outcome) -> bool:
+    return outcome.rank == 1
+
+
+def is_in_three(outcome: Outcome) -> bool:
+    return outcome.rank is not None and outcome.rank <= 3
 
 
 class Scores(NamedTuple):
@@ -45,12 +54,31 @@ class Scores(NamedTuple):
         """The outcomes of the cases that have this condition."""
         return [each for each, name in zip(self.outcomes, self.conditions, strict=True) if name == condition]
 
+    def sure_and_wrong(self) -> float:
+        """The share of cases in which a wrong condition is first, at `SURE` or more."""
+        pairs = zip(self.outcomes, self.confidences, strict=True)
+        return sum(not is_first(each) and share >= SURE for each, share in pairs) / len(self.outcomes)
+
+    def unranked(self) -> float:
+        """The share of cases with no ranking."""
+        return self.confidences.count(0) / len(self.outcomes)
+
     def calibration_error(self) -> float:
         """The expected gap between confidence and accuracy, over bins of equal width."""
         confidences = np.array(self.confidences)
         gaps = confidences - [outcome.rank == 1 for outcome in self.outcomes]
         bins = (confidences * CALIBRATION_BINS).astype(int).clip(max=CALIBRATION_BINS - 1)
         return float(np.abs(np.bincount(bins, gaps)).sum() / max(np.count_nonzero(confidences), 1))
+
+
+def lead(ours: Scores, theirs: Scores, measure: Callable[[Outcome], float] = is_first) -> tuple[float, float]:
+    """The mean difference, paired by case, and its 95% margin. Repeats of one case count once."""
+    differences = [
+        measure(one) - measure(other) for one, other in zip(ours.outcomes, theirs.outcomes, strict=True)
+    ]
+    _, case = np.unique(ours.cases, return_inverse=True)
+    by_case = np.bincount(case, differences) / np.bincount(case)
+    return float(by_case.mean()), float(1.96 * by_case.std() / len(by_case) ** 0.5)
 
 
 def pool(parts: Iterable[Scores]) -> Scores:
@@ -70,15 +98,18 @@ def cross_validation(cases: Sequence[Case], seed: int) -> Iterator[tuple[list[Ca
 
 
 def score(
-    interviewer: Interviewer, rules: Rules, cohort: Cohort, cases: Sequence[Case]
+    interviewer: Interviewer, constraints: Constraints, cohort: Cohort, cases: Sequence[Case]
 ) -> dict[PatientKind, Scores]:
     """Interview `cohort`, which encodes `cases`, as each kind of patient. All methods meet one noise."""
     scores, rows = {}, torch.arange(len(cohort))
     for kind in PatientKind:
         torch.manual_seed(0)
-        played = play_all(interviewer, cohort, cohort.answers(kind), rules)
-        lengths, right = played.lengths(), played.beliefs.argmax(2) == cohort.label[:, None]
-        capped = [lengths.clamp(max=cap) for cap in range(rules.max_questions + 1)]
+        played = play(interviewer, cohort, cohort.answers(kind), constraints)
+        lengths, right = (
+            played.lengths(constraints.confidence),
+            played.beliefs.argmax(2) == cohort.label[:, None],
+        )
+        capped = [lengths.clamp(max=cap) for cap in range(constraints.max_questions + 1)]
         scores[kind] = Scores.of(
             cases,
             played.outcomes(cohort, lengths),

@@ -15,6 +15,7 @@ from wenzhen.policy.spec import ConditionSpec, SymptomSpec
 from wenzhen.simulator.cases import Case
 from wenzhen.simulator.goals import Names, Role, goal_of
 from wenzhen.simulator.patient import Patient, PatientKind
+from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.diagnosis.graphs import build_bundle
 from wenzhen_models.diagnosis.packs import TrainedPack
 from wenzhen_models.diagnosis.scoring import Scores
@@ -23,17 +24,24 @@ from wenzhen_models.exporting.publish import publish
 
 
 @asynccontextmanager
-async def policy_of(pack: TrainedPack) -> AsyncIterator[Policy]:
+async def policy_in(repository: Repository, name: str) -> AsyncIterator[Policy]:
+    """The served policy of a repository's pack."""
+    inference = EmbeddedInference(repository, device="cpu")
+    try:
+        yield Policy(Pack.load(repository, name), inference)
+    finally:
+        await inference.close()
+
+
+@asynccontextmanager
+async def policy_of(pack: TrainedPack | Checkpoint) -> AsyncIterator[Policy]:
     """The served policy, on a passing export of `pack`."""
     with tempfile.TemporaryDirectory() as folder:
-        checkpoint, root = pack.save(Path(folder, "pack")), Path(folder, "repository")
+        checkpoint = pack if isinstance(pack, Checkpoint) else pack.save(Path(folder, "pack"))
+        root = Path(folder, "repository")
         publish([checkpoint], root, lambda found, _: build_bundle(found), ExportOptions())
-        repository = Repository(root)
-        inference = EmbeddedInference(repository, device="cpu")
-        try:
-            yield Policy(Pack.load(repository, checkpoint.name), inference)
-        finally:
-            await inference.close()
+        async with policy_in(Repository(root), checkpoint.name) as policy:
+            yield policy
 
 
 async def interview(policy: Policy, evidence: Evidence, patient: Patient) -> tuple[list[str], Decision]:
@@ -58,7 +66,8 @@ async def score_served(
     spec, outcomes, confidences = policy.pack.spec, [], []
     symptoms, conditions = _names(concepts, spec.symptoms), _names(concepts, spec.conditions)
     for case, opening in openings:
-        role = Role(goal_of(case), symptoms, conditions)
+        name = policy.pack.match_case(case.condition, case.icd10) or case.condition
+        role = Role(goal_of(replace(case, condition=name)), symptoms, conditions)
         asked, decision = await interview(policy, opening, role.patient(kind, seed))
         ranking = [condition.name for condition in decision.conditions]
         outcomes.append(role.judge(asked, ranking, decision.stop_reason is StopReason.QUESTION_LIMIT))

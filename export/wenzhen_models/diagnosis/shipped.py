@@ -1,25 +1,35 @@
-"""The two packs that ship: `dxy`, and `paediatrics` over Dxy's and MZ-10's cases together."""
+"""The packs that ship: `dxy`, and `paediatrics` from the knowledge table and the public records."""
 
-from collections.abc import Callable, Sequence
+import gzip
+import json
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from wenzhen.concepts import ConceptTable
+from wenzhen.errors import InvalidInput
 from wenzhen.simulator.cases import Case
+from wenzhen_models.diagnosis.delivery import Order
+from wenzhen_models.diagnosis.knowledge.table import SHIPPED_TABLE, read_knowledge
+from wenzhen_models.diagnosis.knowledge.training import Sources, train_on_knowledge
 from wenzhen_models.diagnosis.packs import TrainedPack, train_pack
-from wenzhen_models.diagnosis.recipes import PARENTS, DefaultRecipe
+from wenzhen_models.diagnosis.recipes import DefaultRecipe, KnowledgeRecipe
 from wenzhen_models.diagnosis.runs import QUIET, Run
 from wenzhen_models.diagnosis.sources import read_split
 
 PAEDIATRICS = "paediatrics"
 DXY_RECIPE = DefaultRecipe(budget=5)
-PAEDIATRICS_RECIPE = DefaultRecipe(budget=8, for_parents=True, patients=PARENTS)
+PAEDIATRICS_RECIPE = KnowledgeRecipe()
 JOINED = {"小儿感冒": "上呼吸道感染", "小儿支气管肺炎": "肺炎"}
-OLDEST_DAYS = 18 * 366
 
 _DXY = "Dxy's training split, with its opening texts (Xu et al., AAAI 2019)"
 _TERMS = "**These are research-only data, and so are these weights.**"
+DXY_SOURCE = f"{_DXY}. {_TERMS}"
+PAEDIATRICS_SOURCE = (
+    "Patients drawn from the knowledge table, which is model-written. Beside them, MZ-10's training split "
+    "with IMCS-21's opening texts, less IMCS-21's dev split (Chen et al., Bioinformatics 2022), "
+    f"and {_DXY}. {_TERMS}"
+)
 
 
 def dxy_cases(data: Path) -> list[Case]:
@@ -27,10 +37,25 @@ def dxy_cases(data: Path) -> list[Case]:
     return read_split(data / "diagnosis" / "dxy-text", "train")
 
 
-def paediatric_cases(data: Path) -> list[Case]:
-    """MZ-10's training cases and Dxy's, with the joined conditions renamed."""
-    cases = [*read_split(data / "diagnosis" / "mz10", "train"), *dxy_cases(data)]
-    return [replace(case, condition=JOINED.get(case.condition, case.condition)) for case in cases]
+def imcs_cases(data: Path) -> tuple[list[Case], list[Case]]:
+    """MZ-10's training cases with IMCS-21's openings: those to train on, and IMCS-21's dev split."""
+    texts, dev = _openings(data, "train"), _openings(data, "dev")
+    cases = [
+        replace(
+            case,
+            condition=JOINED.get(case.condition, case.condition),
+            self_report=dev.get(case.id) or texts.get(case.id, ""),
+        )
+        for case in read_split(data / "diagnosis" / "mz10", "train")
+    ]
+    return [case for case in cases if case.id not in dev], [case for case in cases if case.id in dev]
+
+
+def _openings(data: Path, split: str) -> dict[str, str]:
+    path = data / "consultations" / "imcs21" / f"{split}.json.gz"
+    if not path.exists():
+        raise InvalidInput(f"there is no {path}; `make data` downloads the public sets")
+    return {id_: each["self_report"] for id_, each in json.loads(gzip.decompress(path.read_bytes())).items()}
 
 
 def train_dxy(cases: Sequence[Case], seed: int, run: Run = QUIET) -> TrainedPack:
@@ -38,39 +63,20 @@ def train_dxy(cases: Sequence[Case], seed: int, run: Run = QUIET) -> TrainedPack
     return train_pack(cases, ConceptTable.load(), DXY_RECIPE, seed, run)
 
 
-def train_paediatrics(cases: Sequence[Case], seed: int, run: Run = QUIET) -> TrainedPack:
-    """The joined conditions answer to their old names too, and every condition is ruled out for an adult."""
-    pack = train_pack(cases, ConceptTable.load(), PAEDIATRICS_RECIPE, seed, run)
-    conditions = tuple(
-        condition.model_copy(
-            update={
-                "aliases": (
-                    *condition.aliases,
-                    *(old for old, new in JOINED.items() if new == condition.name),
-                ),
-                "max_age_days": condition.max_age_days or OLDEST_DAYS,
-            }
-        )
-        for condition in pack.spec.conditions
+def train_paediatrics(
+    cases: Sequence[Case], seed: int, run: Run = QUIET, recipe: KnowledgeRecipe = PAEDIATRICS_RECIPE
+) -> TrainedPack:
+    """The shipped knowledge table, beside any of the public cases."""
+    concepts = ConceptTable.load()
+    return train_on_knowledge(
+        Sources(read_knowledge(SHIPPED_TABLE, concepts), concepts, cases), recipe, seed, run
     )
-    return replace(pack, spec=pack.spec.model_copy(update={"conditions": conditions}))
 
 
-class Shipped(NamedTuple):
-    """How a shipped pack is made, and what its model card says of the cases."""
-
-    read: Callable[[Path], list[Case]]
-    train: Callable[[Sequence[Case], int, Run], TrainedPack]
-    source: str
-
-
-SHIPPED = {
-    "dxy": Shipped(dxy_cases, train_dxy, f"{_DXY}. {_TERMS}"),
-    PAEDIATRICS: Shipped(
-        paediatric_cases,
-        train_paediatrics,
-        f"MZ-10's training split (Chen et al., Bioinformatics 2022) and {_DXY}. {_TERMS}\n\n"
-        "It never asks about a diagnosis or a test. Only Dxy has text, so a typed opening leans to Dxy's "
-        "five conditions; `docs/results/interview.md` measures how far.",
-    ),
-}
+def orders(data: Path) -> dict[str, Order]:
+    """Both packs, by name."""
+    dxy, (imcs, dev) = dxy_cases(data), imcs_cases(data)
+    return {
+        "dxy": Order(train_dxy, dxy, DXY_SOURCE),
+        PAEDIATRICS: Order(train_paediatrics, [*imcs, *dxy], PAEDIATRICS_SOURCE, dev),
+    }

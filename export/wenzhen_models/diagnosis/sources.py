@@ -1,11 +1,12 @@
 """Finding the cases that a command was pointed at."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.simulator.cases import Case, read_cases
-from wenzhen_models.datasets.records import read_records
+from wenzhen.simulator.records import read_consultations
 
 
 def read_split(folder: Path, split: str) -> list[Case]:
@@ -16,10 +17,8 @@ def read_split(folder: Path, split: str) -> list[Case]:
     raise InvalidInput(f"there is no {split}_set.json in {folder}; `make data` downloads the public sets")
 
 
-def read_source(path: Path, encoding: str, concepts: ConceptTable) -> list[Case]:
-    """The training cases in a data set's folder, a case file or a clinic's table."""
-    if path.is_dir():
-        return read_split(path, "train")
-    if path.name.lower().endswith((".json", ".json.gz")):
-        return read_cases(path)
-    return read_records(path, encoding, concepts)
+def read_source(path: Path, encoding: str, concepts: ConceptTable, columns: Sequence[str] = ()) -> list[Case]:
+    """The cases in a data set's training split, a case file or a clinic's table."""
+    return (
+        read_split(path, "train") if path.is_dir() else read_consultations(path, encoding, concepts, columns)
+    )

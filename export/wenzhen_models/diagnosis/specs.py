@@ -63,7 +63,7 @@ def build_spec(cases: Sequence[Case], concepts: ConceptTable, recipe: Recipe) ->
                 for other in group
                 if for_parents and concept in group and other != concept
             ),
-            general=_is_general(concept, concepts),
+            general=is_general(concept, concepts),
             typical=concept in typical,
             max_age_days=min((age_limits[member] for member in family if member in age_limits), default=None),
         )
@@ -101,7 +101,7 @@ def _concept_of(name: str, concepts: ConceptTable) -> str:
     return concept.name if concept else name.casefold()
 
 
-def _is_general(concept: str, concepts: ConceptTable) -> bool:
+def is_general(concept: str, concepts: ConceptTable) -> bool:
     return any(member in GENERAL for member in (concept, *concepts.broader(concept)))
 
 
@@ -120,7 +120,7 @@ def _typical(cases: Sequence[Case], concepts: ConceptTable) -> set[str]:
     typical = {name for label in sizes for name in (concepts.canonical(label), *concepts.broader(label))}
     for (condition, name), count in present.items():
         concept, size = _concept_of(name, concepts), sizes[condition]
-        if count >= (size / 2 if _is_general(concept, concepts) else min(3 + size / 25, size / 3)):
+        if count >= (size / 2 if is_general(concept, concepts) else min(3 + size / 25, size / 3)):
             typical.add(concept)
     kinds = {concept.name: concept.kind for concept in concepts}
     return typical | {
@@ -128,7 +128,7 @@ def _typical(cases: Sequence[Case], concepts: ConceptTable) -> set[str]:
         for name, kind in kinds.items()
         if typical.intersection(concepts.broader(name))
         or (
-            not _is_general(name, concepts)
+            not is_general(name, concepts)
             and any(kinds[other] is kind and other in typical for other in concepts.near(name))
         )
     }

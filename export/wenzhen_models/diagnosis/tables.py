@@ -1,4 +1,4 @@
-"""Scores as Markdown, for model cards and the benchmark."""
+"""Scores as Markdown, for model cards, comparisons and the benchmark."""
 
 from collections.abc import Iterable, Sequence
 
@@ -26,6 +26,11 @@ def with_interval(value: float, cases: int) -> str:
     """A share, and its Wilson interval."""
     low, high = wilson_interval(round(value * cases), cases)
     return f"{share(value)} ({share(low)} to {share(high)})"
+
+
+def signed(difference: float, margin: float) -> str:
+    """+.021 ± .017"""
+    return f"{difference:+.3f} ± {margin:.3f}".replace("0.", ".")
 
 
 def measures(scores: Scores, repeats: int = 1) -> list[str]:

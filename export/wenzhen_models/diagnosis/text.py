@@ -6,7 +6,6 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, embedding_bag
 
-from wenzhen.policy.evidence import GRAM_BUCKETS
 from wenzhen_models.diagnosis.cohort import Cohort
 from wenzhen_models.diagnosis.committee import PartialEvidence
 from wenzhen_models.diagnosis.engine import Engine, gram_weights
@@ -15,9 +14,14 @@ DRAWS = 4  # of partial evidence for each case
 
 
 def fit_text(
-    typed: Cohort, folds: Tensor, engines: Sequence[Engine], evidence: PartialEvidence, ridge: float
+    typed: Cohort,
+    folds: Tensor,
+    engines: Sequence[Engine],
+    size: int,
+    evidence: PartialEvidence,
+    ridge: float,
 ) -> Tensor:
-    """(K, buckets, C) a ridge regression for each member, on the errors that held-out engines make.
+    """(K, size, C) a ridge regression for each member, on the errors that held-out engines make.
 
     Conditions with no typed case take no part and keep weights of zero, and each gram's weights sum to
     zero. So the model cannot learn that whoever types has one of the conditions that came with text.
@@ -48,6 +52,6 @@ def fit_text(
         return value
 
     optimiser.step(loss)
-    tables = torch.zeros(members, GRAM_BUCKETS, logits.shape[-1], device=typed.device)
+    tables = torch.zeros(members, size, logits.shape[-1], device=typed.device)
     tables[:, buckets[:, None], covered] = weights.detach().view(len(buckets), members, -1).transpose(0, 1)
     return tables

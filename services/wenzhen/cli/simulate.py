@@ -8,19 +8,23 @@ from typing import Any
 from wenzhen.cli import backend
 from wenzhen.cli.lines import write_json
 from wenzhen.cli.running import Subparsers, whole_number
-from wenzhen.simulator.cases import read_cases
 from wenzhen.simulator.metrics import Metrics
 from wenzhen.simulator.patient import PatientKind
 
 EXAMPLES = """examples:
   wenzhen simulate data/diagnosis/dxy/test_set.json --pack dxy
+  wenzhen simulate visits.xlsx --text --patient denying
   wenzhen simulate cases.json --patient denying --max-questions 5 --json --server 127.0.0.1:50051
 """
 
 
 def register(commands: Subparsers) -> None:
     parser = commands.add_parser("simulate", help="score a pack on a file of cases", epilog=EXAMPLES)
-    parser.add_argument("cases", type=Path, help="a JSON list of {pid, exp_sxs, imp_sxs, label}")
+    parser.add_argument("cases", type=Path, help="a clinic's records in CSV or xlsx, or a JSON list of cases")
+    parser.add_argument(
+        "--column", action="append", default=[], metavar="KEY=HEADER", help="name a column of the records"
+    )
+    parser.add_argument("--encoding", default="utf-8", help="of CSV files (default: utf-8)")
     parser.add_argument("--json", action="store_true", help="write one record")
     parser.add_argument("--pack", default="", help="the pack to score (default: paediatrics)")
     parser.add_argument(
@@ -45,14 +49,17 @@ async def run(args: argparse.Namespace) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
+    from wenzhen.concepts import ConceptTable
     from wenzhen.simulator.goals import goal_of
+    from wenzhen.simulator.labels import in_terms_of
+    from wenzhen.simulator.records import read_consultations
     from wenzhen.simulator.servicer import PATIENT_KIND
     from wenzhen.v1.simulator_pb2 import RunCasesRequest
     from wenzhen.wire import STOP_REASON
 
-    cases = read_cases(args.cases)
+    concepts = ConceptTable.load(args.concepts, encoding=args.encoding)
+    cases = read_consultations(args.cases, args.encoding, concepts, args.column)
     request = RunCasesRequest(
-        goals=map(goal_of, cases),
         pack=args.pack,
         patient=PATIENT_KIND.encode(PatientKind(args.patient)),
         seed=args.seed,
@@ -65,6 +72,7 @@ async def run(args: argparse.Namespace) -> None:
     results: dict[int, dict[str, Any]] = {}
     console = Console(stderr=True)
     async with backend.connect(args) as client:
+        request.goals.extend(map(goal_of, in_terms_of(await client.pack(args.pack), cases, concepts)))
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
             bar = progress.add_task("Interviewing", total=len(cases))
             async for event in client.stream(request):

@@ -46,6 +46,7 @@ def _describe(pack: Pack) -> dialogue_pb2.Pack:
         symptoms=pack.symptoms,
         conditions=pack.conditions,
         symptom_aliases={alias: each.name for each in reversed(pack.spec.symptoms) for alias in each.aliases},
+        condition_codes={each.name: each.icd10 for each in pack.spec.conditions if each.icd10},
         condition_aliases={
             alias: each.name for each in reversed(pack.spec.conditions) for alias in each.aliases
         },

@@ -1,7 +1,6 @@
 """One turn of an interview: run both graphs, apply the masks and the stop rules."""
 
 import asyncio
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,9 +10,13 @@ from numpy.typing import NDArray
 from wenzhen.findings import Status, StopReason
 from wenzhen.inference import Inference, Tensors
 from wenzhen.policy import scope
-from wenzhen.policy.evidence import ANSWERED, STATUS_OF, STOP, Evidence, History, fit_history, to_tensors
+from wenzhen.policy.candidates import Belief, Candidates
+from wenzhen.policy.evidence import ANSWERED, STATUS_OF, STOP, Evidence, History, to_tensors
 from wenzhen.policy.explanations import ConditionEvidence, Separation, separations, weigh_findings
 from wenzhen.policy.pack import Pack
+from wenzhen.policy.vocabulary import Reading
+
+SCREEN_MARGIN = 2.0  # in log gain: how far behind the best a question may be, and still share its screen
 
 
 class RankedCondition(NamedTuple):
@@ -44,43 +47,41 @@ class Policy:
         self._inference = inference
         askable = [True, *(bool(symptom.question) for symptom in pack.spec.symptoms)]
         self._barrier = np.where(askable, 0, -np.inf).astype(np.float32)
-        limits = [
-            math.inf if each.max_age_days is None else each.max_age_days for each in pack.spec.conditions
-        ]
-        self._age_limits, self._youngest_limit, self._oldest_limit = (
-            np.array(limits),
-            min(limits),
-            max(limits),
-        )
+        self._candidates = Candidates(pack.spec)
 
     async def decide(
         self, evidence: Evidence, max_questions: int | None = None, screen_size: int = 1
     ) -> Decision:
         """The next step. `max_questions` replaces the pack's own limit."""
-        pack, spec = self.pack, self.pack.spec
-        reading = pack.read(evidence)
-        if self._is_too_old(evidence) or scope.is_off_topic(evidence, reading):
+        spec, reading = self.pack.spec, self.pack.read(evidence)
+        allowed = self._candidates.allowed(evidence)
+        off_topic = scope.is_off_topic(evidence, reading)
+        if not allowed.any() or (off_topic and not spec.open_set):
             return OUT_OF_SCOPE
-        inputs = self._inputs([reading.history], evidence)
+        inputs = self._inputs([reading.history], reading, evidence)
         if evidence.questions >= (spec.max_questions if max_questions is None else max_questions):
-            conditions = self._rank((await self._probabilities(inputs, evidence))[0])
-            reason = StopReason.QUESTION_LIMIT
+            actions, belief = None, await self._believe(inputs, allowed)
         else:
-            actions, probabilities = await self._run_both(inputs, evidence)
-            conditions = self._rank(probabilities[0])
+            actions, belief = await self._run_both(inputs, allowed)
+        # An engine that knows the wording can make up for a reader that does not.
+        if off_topic and scope.fits_nothing(belief, scope.LEAST_LEAD_OFF_TOPIC):
+            return OUT_OF_SCOPE
+        conditions = self._rank(belief.probabilities[0])
+        dangers = self._candidates.not_to_be_missed(belief.probabilities[0], evidence, self.pack)
+        if actions is None:
+            reason = StopReason.QUESTION_LIMIT
+        elif conditions[0].probability >= spec.confidence:
+            reason = StopReason.CONFIDENT
+        else:
             scores = actions[0, : len(self._barrier)] + self._barrier
             scores[reading.closed] = -np.inf
-            action = int(scores.argmax())
-            if conditions[0].probability >= spec.confidence:
-                reason = StopReason.CONFIDENT
-            elif action == STOP:
-                reason = StopReason.POLICY
-            else:
+            if scores.argmax() != STOP:
                 screen = self._screen(scores, screen_size)
-                return Decision(screen[0], None, conditions, screen)
-        if scope.is_unexplained(evidence, reading, spec):
+                return Decision(screen[0], None, conditions, screen, dangers)
+            reason = StopReason.POLICY
+        if not dangers and scope.is_unexplained(evidence, reading, spec, belief):
             return OUT_OF_SCOPE
-        return Decision(None, reason, conditions)
+        return Decision(None, reason, conditions, (), dangers)
 
     async def rank(self, evidence: Evidence) -> Decision:
         """The ranking as it stands, with no further question."""
@@ -88,46 +89,53 @@ class Policy:
 
     async def explain_question(self, evidence: Evidence, symptom: str) -> list[Separation]:
         """The conditions that an answer about `symptom` would move most."""
-        asked, history = self.pack.require_symptom(symptom), self.pack.read(evidence).history
-        if self._is_too_old(evidence):
+        asked, reading = self.pack.require_symptom(symptom), self.pack.read(evidence)
+        allowed = self._candidates.allowed(evidence)
+        if not allowed.any():
             return []
-        outcomes = [{**history, asked: ANSWERED[status]} for status in (Status.PRESENT, Status.ABSENT)]
-        if_present, if_absent = await self._probabilities(self._inputs(outcomes, evidence), evidence)
-        return separations(self.pack.conditions, if_present, if_absent)
+        outcomes = [{**reading.history, asked: ANSWERED[each]} for each in (Status.PRESENT, Status.ABSENT)]
+        belief = await self._believe(self._inputs(outcomes, reading, evidence), allowed)
+        return separations(self.pack.conditions, *belief.probabilities)
 
     async def explain_conditions(self, evidence: Evidence) -> list[ConditionEvidence]:
         """For each condition, best first, what leaving out each yes or no would change."""
-        if self._is_too_old(evidence):
+        reading, allowed = self.pack.read(evidence), self._candidates.allowed(evidence)
+        if not allowed.any():
             return []
-        history = fit_history(self.pack.read(evidence).history)
+        history = {id_: code for id_, code in reading.inputs().items() if id_ not in reading.context}
         definite = [symptom for symptom, code in history.items() if STATUS_OF[code] is not Status.UNSURE]
         findings = [(self.pack.symptoms[symptom - 1], STATUS_OF[history[symptom]]) for symptom in definite]
         variants = [{id_: code for id_, code in history.items() if id_ != left_out} for left_out in definite]
-        table = await self._probabilities(self._inputs([history, *variants], evidence), evidence)
+        table, _ = await self._believe(self._inputs([history, *variants], reading, evidence), allowed)
         without = dict(zip(self.pack.conditions, table[1:].T.tolist(), strict=True))
         return [weigh_findings(name, share, findings, without[name]) for name, share in self._rank(table[0])]
 
     def _screen(self, scores: NDArray[np.float32], size: int) -> list[str]:
-        """The best question, and the next best of its group."""
-        best, *others = (
-            self.pack.spec.symptoms[index]
-            for index in np.argsort(-scores[1:], kind="stable")
-            if scores[index + 1] > -np.inf
-        )
-        related = [each for each in others if best.group and each.group == best.group]
-        return [each.name for each in (best, *related)][:size]
+        """The best question, and the next best of its group that are nearly as well worth asking."""
+        symptoms, scores = self.pack.spec.symptoms, scores[1:]
+        best = int(scores.argmax())
+        screen, group = [best], symptoms[best].group
+        if size > 1 and group:
+            close = np.flatnonzero(scores > scores[best] - SCREEN_MARGIN)
+            for index in close[np.argsort(-scores[close], kind="stable")].tolist():
+                if symptoms[index].group == group and not any(self._overlap(index, each) for each in screen):
+                    screen.append(index)
+        return [symptoms[index].name for index in screen[:size]]
 
-    def _is_too_old(self, evidence: Evidence) -> bool:
-        return evidence.age_days is not None and evidence.age_days > self._oldest_limit
+    def _overlap(self, one: int, other: int) -> bool:
+        """Whether two symptoms are the same, or one is a form of the other."""
+        first, second = self.pack.spec.symptoms[one], self.pack.spec.symptoms[other]
+        return one == other or first.name in second.implies or second.name in first.implies
 
-    def _inputs(self, histories: Sequence[History], evidence: Evidence) -> Tensors:
-        return to_tensors(histories, evidence.opening_text if self.pack.spec.reads_text else "")
+    def _inputs(self, histories: Sequence[History], reading: Reading, evidence: Evidence) -> Tensors:
+        text = evidence.opening_text if self.pack.spec.reads_text else ""
+        return to_tensors([{**reading.context, **history} for history in histories], text)
 
     async def _run_both(
-        self, inputs: Tensors, evidence: Evidence
-    ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        self, inputs: Tensors, allowed: NDArray[np.bool_]
+    ) -> tuple[NDArray[np.float32], Belief]:
         """Both graphs at once, so that a turn waits for one round trip. One task is cheaper than `gather`."""
-        engine = asyncio.create_task(self._probabilities(inputs, evidence))
+        engine = asyncio.create_task(self._believe(inputs, allowed))
         try:
             generated = await self._inference.infer(self.pack.generator, self.pack.version, inputs)
         except BaseException:
@@ -135,13 +143,9 @@ class Policy:
             raise
         return generated["actions"], await engine
 
-    async def _probabilities(self, inputs: Tensors, evidence: Evidence) -> NDArray[np.float32]:
+    async def _believe(self, inputs: Tensors, allowed: NDArray[np.bool_]) -> Belief:
         outputs = await self._inference.infer(self.pack.engine, self.pack.version, inputs)
-        table: NDArray[np.float32] = outputs["probabilities"][:, : len(self.pack.conditions)]
-        if evidence.age_days is not None and evidence.age_days > self._youngest_limit:
-            table = (table + np.float32(1e-12)) * (evidence.age_days <= self._age_limits)
-            table /= table.sum(axis=1, keepdims=True)
-        return table
+        return self._candidates.belief(outputs["probabilities"], allowed)
 
     def _rank(self, probabilities: NDArray[np.float32]) -> list[RankedCondition]:
         shares, names = probabilities.tolist(), self.pack.conditions

@@ -10,7 +10,7 @@ from wenzhen.errors import InvalidInput
 from wenzhen.policy.evidence import ACTION_CAPACITY, CONDITION_CAPACITY
 
 SPEC_FILE = "pack.json"
-SPEC_FORMAT = 1
+SPEC_FORMAT = 2
 
 
 class _Frozen(BaseModel):
@@ -53,6 +53,7 @@ class ConditionSpec(_Frozen):
     department: str = ""
     basis: Basis = Basis.RECORDS
     dangerous: bool = False  # listed as "not to be missed" when it fits, however unlikely
+    key_findings: tuple[str, ...] = ()  # a dangerous condition fits only if one of these is present
 
 
 class PackSpec(_Frozen):
@@ -64,6 +65,8 @@ class PackSpec(_Frozen):
     max_questions: int = Field(ge=0)  # the paper's T
     confidence: float = Field(gt=0)  # the paper's τ
     reads_text: bool = False
+    reads_context: bool = False  # the ids after the last symptom's stand for age, sex and duration
+    open_set: bool = False  # the engine's output after the last condition's is "none of these"
     hears_suspicion: bool = False  # if not, "maybe" is read as "not sure"
     # Whether "not sure" about a symptom also spares the parent its narrower forms.
     doubt_settles: bool = False

@@ -1,15 +1,26 @@
 """From names to a pack's ids, and which questions an observation settles. Training uses this too."""
 
 import math
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from wenzhen.errors import NotFound
 from wenzhen.findings import Status
-from wenzhen.policy.evidence import ANSWERED, STATUS_OF, SUSPECTED, VOLUNTEERED, Evidence
+from wenzhen.policy.context import CONTEXT, context_of
+from wenzhen.policy.evidence import (
+    ANSWERED,
+    STATUS_OF,
+    SUSPECTED,
+    VOLUNTEERED,
+    Evidence,
+    History,
+    fit_history,
+)
 from wenzhen.policy.spec import ConditionSpec, PackSpec, SymptomSpec
 
+_QUALIFIERS = re.compile("^(急性|小儿|儿童|婴幼儿|婴儿|[左右双]侧)+")
 PRESENT_CODES = (VOLUNTEERED[Status.PRESENT], ANSWERED[Status.PRESENT])
 
 
@@ -19,6 +30,11 @@ class Reading(NamedTuple):
     history: dict[int, int]  # symptom id to status code, oldest first
     closed: list[int]  # symptoms that must not be asked: known, implied, or ruled out by age
     foreign: bool  # something is present that the pack knows nothing of
+    context: dict[int, int]  # age, sex and duration, in the same form as `history`
+
+    def inputs(self) -> History:
+        """All that the graphs read."""
+        return fit_history({**self.context, **self.history})
 
 
 class Vocabulary:
@@ -28,8 +44,10 @@ class Vocabulary:
         self.spec = spec
         self.symptoms = tuple(symptom.name for symptom in spec.symptoms)
         self.conditions = tuple(condition.name for condition in spec.conditions)
+        self.tokens = len(self.symptoms) + (len(CONTEXT) if spec.reads_context else 0)
         self._symptom_ids = _index(spec.symptoms, first=1)
         self._condition_ids = _index(spec.conditions, first=0)
+        self._codes = {condition.name: condition.icd10 for condition in spec.conditions}
         self._incidental = {_fold(name) for name in spec.incidental}
         numbered = list(enumerate(spec.symptoms, 1))
         self._broader_ids = {_fold(name): id_ for id_, symptom in numbered for name in symptom.narrower}
@@ -62,6 +80,10 @@ class Vocabulary:
         """The pack's own name for a condition, or None."""
         found = self._condition_ids.get(name, self._condition_ids.get(_fold(name)))
         return None if found is None else self.conditions[found]
+
+    def match_case(self, name: str, icd10: str = "") -> str | None:
+        """The pack's condition for a recorded diagnosis: by its name, or else by its code."""
+        return match_diagnosis(name, icd10, self.match_condition, self._codes)
 
     def condition(self, name: str) -> ConditionSpec:
         """A condition's code, department and basis."""
@@ -112,7 +134,9 @@ class Vocabulary:
             closed += [symptom for symptom, limit in self._least_ages.items() if age < limit]
         if evidence.sex:
             closed += [symptom for symptom, sex in self._sexes.items() if sex != evidence.sex]
-        return Reading(history, closed, foreign)
+        places = context_of(evidence) if self.spec.reads_context else ()
+        context = {len(self.symptoms) + 1 + place: VOLUNTEERED[Status.PRESENT] for place in places}
+        return Reading(history, closed, foreign, context)
 
     def _settle(self, symptom: int, status: Status) -> tuple[int, ...]:
         spec = self.spec.symptoms[symptom - 1]
@@ -121,6 +145,17 @@ class Vocabulary:
         if status is Status.ABSENT or self.spec.doubt_settles:
             return (symptom, *self._narrower_ids.get(_fold(spec.name), ()))
         return (symptom,)
+
+
+def match_diagnosis(
+    name: str, icd10: str, find: Callable[[str], str | None], codes: Mapping[str, str]
+) -> str | None:
+    """By name; by the name without 急性 or the like; by the one code that begins `icd10`; or by category."""
+    if (found := find(name) or find(_QUALIFIERS.sub("", name))) or not icd10:
+        return found
+    fitting = [each for each, code in codes.items() if code and icd10.startswith(code)]
+    fitting = fitting or [each for each, code in codes.items() if code[:3] == icd10[:3]]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _fold(name: str) -> str:

@@ -32,6 +32,10 @@ class Case:
     explicit: Mapping[str, Status]
     implicit: Mapping[str, Status]
     self_report: str = ""
+    age_days: float | None = None
+    sex: str = ""  # "male", "female" or unknown
+    duration_days: float | None = None
+    icd10: str = ""
 
 
 def read_cases(path: Path) -> list[Case]:

@@ -10,6 +10,7 @@ from wenzhen.findings import Status
 from wenzhen.simulator.cases import Case
 from wenzhen.simulator.metrics import Outcome
 from wenzhen.simulator.patient import Patient, PatientKind
+from wenzhen.v1.common_pb2 import SEX_FEMALE, SEX_MALE
 from wenzhen.v1.interview_pb2 import Finding
 from wenzhen.v1.simulator_pb2 import Goal
 from wenzhen.wire import STATUS
@@ -27,6 +28,8 @@ def goal_of(case: Case) -> Goal:
         explicit_findings=findings(case.explicit),
         implicit_findings=findings(case.implicit),
         self_report=case.self_report,
+        age_days=None if case.age_days is None else round(case.age_days),
+        sex={"male": SEX_MALE, "female": SEX_FEMALE}.get(case.sex),
     )
 
 

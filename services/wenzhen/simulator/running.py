@@ -57,6 +57,8 @@ async def _play(
     opening = dialogue_pb2.StartInterviewRequest(
         text=role.goal.self_report if run.open_with_text else "",
         findings=[] if run.open_with_text else role.goal.explicit_findings,
+        age_days=role.goal.age_days if role.goal.HasField("age_days") else None,
+        registration=dialogue_pb2.Registration(sex=role.goal.sex) if role.goal.sex else None,
         pack=run.pack,
         max_questions=run.max_questions if run.HasField("max_questions") else None,
         simulation=dialogue_pb2.Simulation(triage=run.triage, history=run.history),

@@ -292,7 +292,7 @@ class ListPacksResponse(_message.Message):
     def __init__(self, packs: _Optional[_Iterable[_Union[Pack, _Mapping]]] = ..., default_pack: _Optional[str] = ...) -> None: ...
 
 class Pack(_message.Message):
-    __slots__ = ("name", "version", "symptoms", "conditions", "symptom_aliases", "condition_aliases")
+    __slots__ = ("name", "version", "symptoms", "conditions", "symptom_aliases", "condition_aliases", "condition_codes")
     class SymptomAliasesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -307,16 +307,25 @@ class Pack(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class ConditionCodesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     NAME_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     SYMPTOMS_FIELD_NUMBER: _ClassVar[int]
     CONDITIONS_FIELD_NUMBER: _ClassVar[int]
     SYMPTOM_ALIASES_FIELD_NUMBER: _ClassVar[int]
     CONDITION_ALIASES_FIELD_NUMBER: _ClassVar[int]
+    CONDITION_CODES_FIELD_NUMBER: _ClassVar[int]
     name: str
     version: int
     symptoms: _containers.RepeatedScalarFieldContainer[str]
     conditions: _containers.RepeatedScalarFieldContainer[str]
     symptom_aliases: _containers.ScalarMap[str, str]
     condition_aliases: _containers.ScalarMap[str, str]
-    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., symptoms: _Optional[_Iterable[str]] = ..., conditions: _Optional[_Iterable[str]] = ..., symptom_aliases: _Optional[_Mapping[str, str]] = ..., condition_aliases: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    condition_codes: _containers.ScalarMap[str, str]
+    def __init__(self, name: _Optional[str] = ..., version: _Optional[int] = ..., symptoms: _Optional[_Iterable[str]] = ..., conditions: _Optional[_Iterable[str]] = ..., symptom_aliases: _Optional[_Mapping[str, str]] = ..., condition_aliases: _Optional[_Mapping[str, str]] = ..., condition_codes: _Optional[_Mapping[str, str]] = ...) -> None: ...

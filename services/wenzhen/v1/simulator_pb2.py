@@ -27,39 +27,39 @@ from wenzhen.v1 import form_pb2 as wenzhen_dot_v1_dot_form__pb2
 from wenzhen.v1 import interview_pb2 as wenzhen_dot_v1_dot_interview__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1awenzhen/v1/simulator.proto\x12\nwenzhen.v1\x1a\x17wenzhen/v1/common.proto\x1a\x15wenzhen/v1/form.proto\x1a\x1awenzhen/v1/interview.proto\"\x9a\x01\n\x04Goal\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\tcondition\x18\x02 \x01(\t\x12.\n\x11\x65xplicit_findings\x18\x03 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12.\n\x11implicit_findings\x18\x04 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12\x13\n\x0bself_report\x18\x05 \x01(\t\"1\n\x0fOpenCaseRequest\x12\x1e\n\x04goal\x18\x01 \x01(\x0b\x32\x10.wenzhen.v1.Goal\"G\n\x10OpenCaseResponse\x12%\n\x08\x66indings\x18\x01 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12\x0c\n\x04text\x18\x02 \x01(\t\"\xa4\x01\n\x11\x41skPatientRequest\x12\x1e\n\x04goal\x18\x01 \x01(\x0b\x32\x10.wenzhen.v1.Goal\x12\x0f\n\x07symptom\x18\x02 \x01(\t\x12(\n\x07patient\x18\x03 \x01(\x0e\x32\x17.wenzhen.v1.PatientKind\x12\x0c\n\x04seed\x18\x04 \x01(\x03\x12&\n\x08question\x18\x05 \x01(\x0b\x32\x14.wenzhen.v1.Question\"y\n\x12\x41skPatientResponse\x12\"\n\x06status\x18\x01 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x11\n\tsuspected\x18\x03 \x01(\x08\x12\x1e\n\x04\x66orm\x18\x04 \x01(\x0b\x32\x10.wenzhen.v1.Form\"f\n\nTranscript\x12\x1e\n\x04goal\x18\x01 \x01(\x0b\x32\x10.wenzhen.v1.Goal\x12\x11\n\tquestions\x18\x02 \x03(\t\x12\x12\n\nconditions\x18\x03 \x03(\t\x12\x11\n\ttimed_out\x18\x04 \x01(\x08\"E\n\x16JudgeInterviewsRequest\x12+\n\x0btranscripts\x18\x01 \x03(\x0b\x32\x16.wenzhen.v1.Transcript\"f\n\x17JudgeInterviewsResponse\x12%\n\x08verdicts\x18\x01 \x03(\x0b\x32\x13.wenzhen.v1.Verdict\x12$\n\x07metrics\x18\x02 \x01(\x0b\x32\x13.wenzhen.v1.Metrics\"\xb6\x01\n\x07Verdict\x12\r\n\x05index\x18\x01 \x01(\x05\x12\x0c\n\x04rank\x18\x02 \x01(\x05\x12\x0f\n\x07success\x18\x03 \x01(\x08\x12\x11\n\tquestions\x18\x04 \x03(\t\x12\x12\n\nconditions\x18\x05 \x03(\t\x12+\n\x0bstop_reason\x18\x06 \x01(\x0e\x32\x16.wenzhen.v1.StopReason\x12\x18\n\x10safety_questions\x18\x07 \x01(\x05\x12\x0f\n\x07screens\x18\x08 \x01(\x05\"\xa8\x01\n\x07Metrics\x12\r\n\x05\x63\x61ses\x18\x01 \x01(\x05\x12\x10\n\x08\x61\x63\x63uracy\x18\x02 \x01(\x01\x12\x0c\n\x04top3\x18\x03 \x01(\x01\x12\x11\n\tquestions\x18\x04 \x01(\x01\x12\x12\n\nmatch_rate\x18\x05 \x01(\x01\x12\x0e\n\x06recall\x18\x06 \x01(\x01\x12\x14\n\x0csuccess_rate\x18\x07 \x01(\x01\x12\x10\n\x08timeouts\x18\x08 \x01(\x01\x12\x0f\n\x07screens\x18\t \x01(\x01\"\xdf\x01\n\x0fRunCasesRequest\x12\x1f\n\x05goals\x18\x01 \x03(\x0b\x32\x10.wenzhen.v1.Goal\x12\x0c\n\x04pack\x18\x02 \x01(\t\x12(\n\x07patient\x18\x03 \x01(\x0e\x32\x17.wenzhen.v1.PatientKind\x12\x0c\n\x04seed\x18\x04 \x01(\x03\x12\x1a\n\rmax_questions\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x16\n\x0eopen_with_text\x18\x06 \x01(\x08\x12\x0e\n\x06triage\x18\x07 \x01(\x08\x12\x0f\n\x07history\x18\x08 \x01(\x08\x42\x10\n\x0e_max_questions\"k\n\x10RunCasesResponse\x12&\n\x07verdict\x18\x01 \x01(\x0b\x32\x13.wenzhen.v1.VerdictH\x00\x12&\n\x07metrics\x18\x02 \x01(\x0b\x32\x13.wenzhen.v1.MetricsH\x00\x42\x07\n\x05\x65vent*x\n\x0bPatientKind\x12\x1c\n\x18PATIENT_KIND_UNSPECIFIED\x10\x00\x12\x19\n\x15PATIENT_KIND_RECORDED\x10\x01\x12\x18\n\x14PATIENT_KIND_DENYING\x10\x02\x12\x16\n\x12PATIENT_KIND_NOISY\x10\x03\x32\xcb\x02\n\x10SimulatorService\x12\x45\n\x08OpenCase\x12\x1b.wenzhen.v1.OpenCaseRequest\x1a\x1c.wenzhen.v1.OpenCaseResponse\x12K\n\nAskPatient\x12\x1d.wenzhen.v1.AskPatientRequest\x1a\x1e.wenzhen.v1.AskPatientResponse\x12Z\n\x0fJudgeInterviews\x12\".wenzhen.v1.JudgeInterviewsRequest\x1a#.wenzhen.v1.JudgeInterviewsResponse\x12G\n\x08RunCases\x12\x1b.wenzhen.v1.RunCasesRequest\x1a\x1c.wenzhen.v1.RunCasesResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1awenzhen/v1/simulator.proto\x12\nwenzhen.v1\x1a\x17wenzhen/v1/common.proto\x1a\x15wenzhen/v1/form.proto\x1a\x1awenzhen/v1/interview.proto\"\xdc\x01\n\x04Goal\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\tcondition\x18\x02 \x01(\t\x12.\n\x11\x65xplicit_findings\x18\x03 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12.\n\x11implicit_findings\x18\x04 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12\x13\n\x0bself_report\x18\x05 \x01(\t\x12\x15\n\x08\x61ge_days\x18\x06 \x01(\x05H\x00\x88\x01\x01\x12\x1c\n\x03sex\x18\x07 \x01(\x0e\x32\x0f.wenzhen.v1.SexB\x0b\n\t_age_days\"1\n\x0fOpenCaseRequest\x12\x1e\n\x04goal\x18\x01 \x01(\x0b\x32\x10.wenzhen.v1.Goal\"G\n\x10OpenCaseResponse\x12%\n\x08\x66indings\x18\x01 \x03(\x0b\x32\x13.wenzhen.v1.Finding\x12\x0c\n\x04text\x18\x02 \x01(\t\"\xa4\x01\n\x11\x41skPatientRequest\x12\x1e\n\x04goal\x18\x01 \x01(\x0b\x32\x10.wenzhen.v1.Goal\x12\x0f\n\x07symptom\x18\x02 \x01(\t\x12(\n\x07patient\x18\x03 \x01(\x0e\x32\x17.wenzhen.v1.PatientKind\x12\x0c\n\x04seed\x18\x04 \x01(\x03\x12&\n\x08question\x18\x05 \x01(\x0b\x32\x14.wenzhen.v1.Question\"y\n\x12\x41skPatientResponse\x12\"\n\x06status\x18\x01 \x01(\x0e\x32\x12.wenzhen.v1.Status\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x11\n\tsuspected\x18\x03 \x01(\x08\x12\x1e\n\x04\x66orm\x18\x04 \x01(\x0b\x32\x10.wenzhen.v1.Form\"f\n\nTranscript\x12\x1e\n\x04goal\x18\x01 \x01(\x0b\x32\x10.wenzhen.v1.Goal\x12\x11\n\tquestions\x18\x02 \x03(\t\x12\x12\n\nconditions\x18\x03 \x03(\t\x12\x11\n\ttimed_out\x18\x04 \x01(\x08\"E\n\x16JudgeInterviewsRequest\x12+\n\x0btranscripts\x18\x01 \x03(\x0b\x32\x16.wenzhen.v1.Transcript\"f\n\x17JudgeInterviewsResponse\x12%\n\x08verdicts\x18\x01 \x03(\x0b\x32\x13.wenzhen.v1.Verdict\x12$\n\x07metrics\x18\x02 \x01(\x0b\x32\x13.wenzhen.v1.Metrics\"\xb6\x01\n\x07Verdict\x12\r\n\x05index\x18\x01 \x01(\x05\x12\x0c\n\x04rank\x18\x02 \x01(\x05\x12\x0f\n\x07success\x18\x03 \x01(\x08\x12\x11\n\tquestions\x18\x04 \x03(\t\x12\x12\n\nconditions\x18\x05 \x03(\t\x12+\n\x0bstop_reason\x18\x06 \x01(\x0e\x32\x16.wenzhen.v1.StopReason\x12\x18\n\x10safety_questions\x18\x07 \x01(\x05\x12\x0f\n\x07screens\x18\x08 \x01(\x05\"\xa8\x01\n\x07Metrics\x12\r\n\x05\x63\x61ses\x18\x01 \x01(\x05\x12\x10\n\x08\x61\x63\x63uracy\x18\x02 \x01(\x01\x12\x0c\n\x04top3\x18\x03 \x01(\x01\x12\x11\n\tquestions\x18\x04 \x01(\x01\x12\x12\n\nmatch_rate\x18\x05 \x01(\x01\x12\x0e\n\x06recall\x18\x06 \x01(\x01\x12\x14\n\x0csuccess_rate\x18\x07 \x01(\x01\x12\x10\n\x08timeouts\x18\x08 \x01(\x01\x12\x0f\n\x07screens\x18\t \x01(\x01\"\xdf\x01\n\x0fRunCasesRequest\x12\x1f\n\x05goals\x18\x01 \x03(\x0b\x32\x10.wenzhen.v1.Goal\x12\x0c\n\x04pack\x18\x02 \x01(\t\x12(\n\x07patient\x18\x03 \x01(\x0e\x32\x17.wenzhen.v1.PatientKind\x12\x0c\n\x04seed\x18\x04 \x01(\x03\x12\x1a\n\rmax_questions\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x16\n\x0eopen_with_text\x18\x06 \x01(\x08\x12\x0e\n\x06triage\x18\x07 \x01(\x08\x12\x0f\n\x07history\x18\x08 \x01(\x08\x42\x10\n\x0e_max_questions\"k\n\x10RunCasesResponse\x12&\n\x07verdict\x18\x01 \x01(\x0b\x32\x13.wenzhen.v1.VerdictH\x00\x12&\n\x07metrics\x18\x02 \x01(\x0b\x32\x13.wenzhen.v1.MetricsH\x00\x42\x07\n\x05\x65vent*x\n\x0bPatientKind\x12\x1c\n\x18PATIENT_KIND_UNSPECIFIED\x10\x00\x12\x19\n\x15PATIENT_KIND_RECORDED\x10\x01\x12\x18\n\x14PATIENT_KIND_DENYING\x10\x02\x12\x16\n\x12PATIENT_KIND_NOISY\x10\x03\x32\xcb\x02\n\x10SimulatorService\x12\x45\n\x08OpenCase\x12\x1b.wenzhen.v1.OpenCaseRequest\x1a\x1c.wenzhen.v1.OpenCaseResponse\x12K\n\nAskPatient\x12\x1d.wenzhen.v1.AskPatientRequest\x1a\x1e.wenzhen.v1.AskPatientResponse\x12Z\n\x0fJudgeInterviews\x12\".wenzhen.v1.JudgeInterviewsRequest\x1a#.wenzhen.v1.JudgeInterviewsResponse\x12G\n\x08RunCases\x12\x1b.wenzhen.v1.RunCasesRequest\x1a\x1c.wenzhen.v1.RunCasesResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'wenzhen.v1.simulator_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PATIENTKIND']._serialized_start=1659
-  _globals['_PATIENTKIND']._serialized_end=1779
+  _globals['_PATIENTKIND']._serialized_start=1725
+  _globals['_PATIENTKIND']._serialized_end=1845
   _globals['_GOAL']._serialized_start=119
-  _globals['_GOAL']._serialized_end=273
-  _globals['_OPENCASEREQUEST']._serialized_start=275
-  _globals['_OPENCASEREQUEST']._serialized_end=324
-  _globals['_OPENCASERESPONSE']._serialized_start=326
-  _globals['_OPENCASERESPONSE']._serialized_end=397
-  _globals['_ASKPATIENTREQUEST']._serialized_start=400
-  _globals['_ASKPATIENTREQUEST']._serialized_end=564
-  _globals['_ASKPATIENTRESPONSE']._serialized_start=566
-  _globals['_ASKPATIENTRESPONSE']._serialized_end=687
-  _globals['_TRANSCRIPT']._serialized_start=689
-  _globals['_TRANSCRIPT']._serialized_end=791
-  _globals['_JUDGEINTERVIEWSREQUEST']._serialized_start=793
-  _globals['_JUDGEINTERVIEWSREQUEST']._serialized_end=862
-  _globals['_JUDGEINTERVIEWSRESPONSE']._serialized_start=864
-  _globals['_JUDGEINTERVIEWSRESPONSE']._serialized_end=966
-  _globals['_VERDICT']._serialized_start=969
-  _globals['_VERDICT']._serialized_end=1151
-  _globals['_METRICS']._serialized_start=1154
-  _globals['_METRICS']._serialized_end=1322
-  _globals['_RUNCASESREQUEST']._serialized_start=1325
-  _globals['_RUNCASESREQUEST']._serialized_end=1548
-  _globals['_RUNCASESRESPONSE']._serialized_start=1550
-  _globals['_RUNCASESRESPONSE']._serialized_end=1657
-  _globals['_SIMULATORSERVICE']._serialized_start=1782
-  _globals['_SIMULATORSERVICE']._serialized_end=2113
+  _globals['_GOAL']._serialized_end=339
+  _globals['_OPENCASEREQUEST']._serialized_start=341
+  _globals['_OPENCASEREQUEST']._serialized_end=390
+  _globals['_OPENCASERESPONSE']._serialized_start=392
+  _globals['_OPENCASERESPONSE']._serialized_end=463
+  _globals['_ASKPATIENTREQUEST']._serialized_start=466
+  _globals['_ASKPATIENTREQUEST']._serialized_end=630
+  _globals['_ASKPATIENTRESPONSE']._serialized_start=632
+  _globals['_ASKPATIENTRESPONSE']._serialized_end=753
+  _globals['_TRANSCRIPT']._serialized_start=755
+  _globals['_TRANSCRIPT']._serialized_end=857
+  _globals['_JUDGEINTERVIEWSREQUEST']._serialized_start=859
+  _globals['_JUDGEINTERVIEWSREQUEST']._serialized_end=928
+  _globals['_JUDGEINTERVIEWSRESPONSE']._serialized_start=930
+  _globals['_JUDGEINTERVIEWSRESPONSE']._serialized_end=1032
+  _globals['_VERDICT']._serialized_start=1035
+  _globals['_VERDICT']._serialized_end=1217
+  _globals['_METRICS']._serialized_start=1220
+  _globals['_METRICS']._serialized_end=1388
+  _globals['_RUNCASESREQUEST']._serialized_start=1391
+  _globals['_RUNCASESREQUEST']._serialized_end=1614
+  _globals['_RUNCASESRESPONSE']._serialized_start=1616
+  _globals['_RUNCASESRESPONSE']._serialized_end=1723
+  _globals['_SIMULATORSERVICE']._serialized_start=1848
+  _globals['_SIMULATORSERVICE']._serialized_end=2179
 # @@protoc_insertion_point(module_scope)

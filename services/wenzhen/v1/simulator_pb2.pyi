@@ -22,18 +22,22 @@ PATIENT_KIND_DENYING: PatientKind
 PATIENT_KIND_NOISY: PatientKind
 
 class Goal(_message.Message):
-    __slots__ = ("id", "condition", "explicit_findings", "implicit_findings", "self_report")
+    __slots__ = ("id", "condition", "explicit_findings", "implicit_findings", "self_report", "age_days", "sex")
     ID_FIELD_NUMBER: _ClassVar[int]
     CONDITION_FIELD_NUMBER: _ClassVar[int]
     EXPLICIT_FINDINGS_FIELD_NUMBER: _ClassVar[int]
     IMPLICIT_FINDINGS_FIELD_NUMBER: _ClassVar[int]
     SELF_REPORT_FIELD_NUMBER: _ClassVar[int]
+    AGE_DAYS_FIELD_NUMBER: _ClassVar[int]
+    SEX_FIELD_NUMBER: _ClassVar[int]
     id: str
     condition: str
     explicit_findings: _containers.RepeatedCompositeFieldContainer[_interview_pb2.Finding]
     implicit_findings: _containers.RepeatedCompositeFieldContainer[_interview_pb2.Finding]
     self_report: str
-    def __init__(self, id: _Optional[str] = ..., condition: _Optional[str] = ..., explicit_findings: _Optional[_Iterable[_Union[_interview_pb2.Finding, _Mapping]]] = ..., implicit_findings: _Optional[_Iterable[_Union[_interview_pb2.Finding, _Mapping]]] = ..., self_report: _Optional[str] = ...) -> None: ...
+    age_days: int
+    sex: _common_pb2.Sex
+    def __init__(self, id: _Optional[str] = ..., condition: _Optional[str] = ..., explicit_findings: _Optional[_Iterable[_Union[_interview_pb2.Finding, _Mapping]]] = ..., implicit_findings: _Optional[_Iterable[_Union[_interview_pb2.Finding, _Mapping]]] = ..., self_report: _Optional[str] = ..., age_days: _Optional[int] = ..., sex: _Optional[_Union[_common_pb2.Sex, str]] = ...) -> None: ...
 
 class OpenCaseRequest(_message.Message):
     __slots__ = ("goal",)

@@ -11,7 +11,7 @@ from wenzhen.simulator.patient import PatientKind
 from wenzhen_models.diagnosis.bayes import Counts
 from wenzhen_models.diagnosis.cohort import ANSWERS, CODES, TOLD_YES, UNKNOWN, YES, Cohort
 from wenzhen_models.diagnosis.generator import Interviewer
-from wenzhen_models.diagnosis.interviews import Rules, play_all
+from wenzhen_models.diagnosis.interviews import Constraints, play_all
 
 NEVER = -1e6  # as the score of stopping
 READER_TURNS = (0, 1, 2, 3, 5, 10, 20)  # the partial dialogues that the asker's regression learns from
@@ -61,22 +61,29 @@ class InformationGainAsker(Interviewer):
         return _never_stopping(information), self.engine(known, grams).softmax(1)
 
 
-def train_asker(cohort: Cohort, rules: Rules, budget: float) -> tuple[InformationGainAsker, Rules]:
+def train_asker(
+    cohort: Cohort, constraints: Constraints, budget: float
+) -> tuple[InformationGainAsker, Constraints]:
     """The asker, and rules that stop it at the highest confidence that keeps to the budget."""
-    asker = InformationGainAsker(Counts(cohort, rules.conditions))
+    asker = InformationGainAsker(Counts(cohort, constraints.conditions))
     if len(cohort) <= MOST_CASES_FOR_READER:
-        asker.engine = _fit_reader(asker, cohort, replace(rules, max_questions=max(READER_TURNS)))
-    rules, some = replace(rules, max_questions=round(2 * budget)), cohort[torch.randperm(len(cohort))[:2000]]
-    confidence = play_all(asker, some, some.answers(PatientKind.RECORDED), rules).beliefs[:, :-1].amax(2)
+        asker.engine = _fit_reader(asker, cohort, replace(constraints, max_questions=max(READER_TURNS)))
+    constraints, some = (
+        replace(constraints, max_questions=round(2 * budget)),
+        cohort[torch.randperm(len(cohort))[:2000]],
+    )
+    confidence = (
+        play_all(asker, some, some.answers(PatientKind.RECORDED), constraints).beliefs[:, :-1].amax(2)
+    )
     thresholds = torch.linspace(-3, 9, 241).sigmoid()
     lengths = (confidence.cummax(1).values < thresholds[:, None, None]).sum(2).float().mean(1)
-    return asker, replace(rules, confidence=float(thresholds[lengths <= budget].max()))
+    return asker, replace(constraints, confidence=float(thresholds[lengths <= budget].max()))
 
 
-def _fit_reader(asker: InformationGainAsker, cohort: Cohort, rules: Rules) -> _Additive:
+def _fit_reader(asker: InformationGainAsker, cohort: Cohort, constraints: Constraints) -> _Additive:
     """A logistic regression on the asker's own partial dialogues, which ranks better than naive Bayes."""
     answers = cohort.answers(PatientKind.RECORDED)
-    questions = play_all(asker, cohort, answers, rules).questions
+    questions = play_all(asker, cohort, answers, constraints).questions
     replies = answers.gather(1, questions) * questions.sign()
     meanings = torch.eye(CODES)  # a feature for each code, with a volunteered yes counting as a yes too
     meanings[UNKNOWN, UNKNOWN], meanings[TOLD_YES, YES] = 0, 1
@@ -84,7 +91,7 @@ def _fit_reader(asker: InformationGainAsker, cohort: Cohort, rules: Rules) -> _A
     features = sparse.vstack([sparse.csr_matrix(meanings[known].flatten(1).numpy()) for known in dialogues])
     reader = LogisticRegression(C=READER_C / len(READER_TURNS), max_iter=300, tol=1e-3)
     reader.fit(features, cohort.label.repeat(len(READER_TURNS)).numpy())
-    weights = torch.tensor(reader.coef_, dtype=torch.float).reshape(rules.conditions, -1, CODES)
+    weights = torch.tensor(reader.coef_, dtype=torch.float).reshape(constraints.conditions, -1, CODES)
     return _Additive(
         (weights @ meanings.T).permute(2, 1, 0), torch.tensor(reader.intercept_, dtype=torch.float)
     )

@@ -13,50 +13,70 @@ from wenzhen.simulator.patient import PatientKind
 from wenzhen_models.diagnosis.bench.baselines import RandomAsker, train_asker
 from wenzhen_models.diagnosis.bench.plan import Plan, Results, Split
 from wenzhen_models.diagnosis.cohort import UNKNOWN, Cohort, encode
-from wenzhen_models.diagnosis.interviews import Rules
+from wenzhen_models.diagnosis.default import set_price, train_stages
+from wenzhen_models.diagnosis.generator import DefaultInterviewer
+from wenzhen_models.diagnosis.interviews import Constraints
 from wenzhen_models.diagnosis.packs import train_pack
-from wenzhen_models.diagnosis.recipes import DefaultRecipe, Recipe
+from wenzhen_models.diagnosis.recipes import DefaultRecipe, PaperRecipe
+from wenzhen_models.diagnosis.rule import ExpectedGainRule
+from wenzhen_models.diagnosis.runs import QUIET
 from wenzhen_models.diagnosis.scoring import Scores, score
+from wenzhen_models.diagnosis.specs import build_spec
+from wenzhen_models.training import seed_everything
 
-NO_QUESTIONS, RANDOM, ASKER, PAPER, DEFAULT, CEILING = METHODS = (
+NO_QUESTIONS, RANDOM, ASKER, PAPER, RULE, IMITATOR, DEFAULT, CEILING = METHODS = (
     "No questions",
     "Random questions",
     "Information-gain asker",
     "`paper`",
+    "Expected-gain rule",
+    "Default, before REINFORCE",
     "Default",
     "All symptoms",
 )
 
 
-def run_recipe(plan: Plan, splits: Iterable[Split], recipe: Recipe, method: str) -> list[Results]:
+def run_recipe(
+    plan: Plan, splits: Iterable[Split], recipe: PaperRecipe | DefaultRecipe, method: str
+) -> list[Results]:
     """One recipe on each split, under the name `method`."""
 
     def run(split: Split) -> Results:
-        return {
-            recipe.name: train_pack(split.training, ConceptTable.load(), recipe, split.seed).score(
-                split.held_out
-            )
-        }
+        pack = train_pack(split.training, ConceptTable.load(), recipe, split.seed)
+        return {recipe.name: pack.score(split.held_out)}
 
     return [{method: plan.once(split, recipe, run)[recipe.name]} for split in splits]
 
 
 def run_default_and_baselines(plan: Plan, splits: Iterable[Split], budget: float) -> list[Results]:
-    """The default recipe and the asker. The other three baselines rank with the default's engine."""
+    """The default recipe and the asker. The other baselines rank with the default's engine."""
     recipe = DefaultRecipe(budget=budget)
 
     def run(split: Split) -> Results:
-        pack = train_pack(split.training, ConceptTable.load(), recipe, split.seed)
-        vocabulary, cases, engine = Vocabulary(pack.spec), split.held_out, pack.interviewer.engine
-        cohort, rules = encode(cases, vocabulary), Rules.of(vocabulary)
-        never_sure = replace(rules, confidence=math.inf)
-        asker, asker_rules = train_asker(encode(split.training, vocabulary), never_sure, budget)
+        vocabulary, cases = (
+            Vocabulary(build_spec(split.training, ConceptTable.load(), recipe)),
+            split.held_out,
+        )
+        training, cohort = encode(split.training, vocabulary), encode(cases, vocabulary)
+        constraints = Constraints.of(vocabulary)
+        seed_everything(split.seed)
+        rule, imitator, tuned, folds = train_stages(training, constraints, 0, recipe, QUIET)
+        askers: dict[str, DefaultInterviewer | ExpectedGainRule] = {
+            DEFAULT: tuned,
+            IMITATOR: imitator,
+            RULE: rule,
+        }
+        for each in askers.values():
+            set_price(each, folds, constraints, recipe)
+        engine = tuned.engine
+        never_sure = replace(constraints, confidence=math.inf)
+        asker, asker_rules = train_asker(training, never_sure, budget)
         randomly = replace(never_sure, max_questions=round(budget))
         return {
             NO_QUESTIONS: {kind: _at_once(engine, cohort, cases, None) for kind in PatientKind},
             RANDOM: score(RandomAsker(engine), randomly, cohort, cases),
             ASKER: score(asker, asker_rules, cohort, cases),
-            DEFAULT: score(pack.interviewer, rules, cohort, cases),
+            **{name: score(each, constraints, cohort, cases) for name, each in askers.items()},
             CEILING: {kind: _at_once(engine, cohort, cases, kind) for kind in PatientKind},
         }
 

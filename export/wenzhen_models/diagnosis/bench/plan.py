@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -57,19 +57,28 @@ class Plan:
     data: Path
     out: Path
     full: bool
+    most_seeds: int | None = None
+    folders: Sequence[str] | None = None  # of the sets to run, instead of the size's
+    beside: Sequence[Path] = ()  # repositories whose `paediatrics` is scored beside the shipped one
     _cases: dict[tuple[str, str], list[Case]] = field(default_factory=dict)
 
     @property
     def data_sets(self) -> tuple[DataSet, ...]:
+        if self.folders:
+            return tuple(each for each in DATA_SETS if each.folder in self.folders)
         return DATA_SETS if self.full else (DXY,)
 
     @property
     def test_seeds(self) -> int:
-        return TEST_SEEDS if self.full else 1
+        return self.seeds(TEST_SEEDS)
+
+    def seeds(self, usual: int) -> int:
+        """How many seeds a figure gets, of which the full size has `usual`."""
+        return min(usual, self.most_seeds or (usual if self.full else 1))
 
     def repeats(self, data_set: DataSet) -> int:
         """How many times to cross-validate, each time with other folds."""
-        return data_set.repeats if self.full else 1
+        return self.seeds(data_set.repeats)
 
     def cases(self, folder: str, split: str) -> list[Case]:
         """A published split, read once."""

@@ -9,11 +9,11 @@ from matplotlib.figure import Figure
 
 from wenzhen.simulator.metrics import Metrics
 from wenzhen.simulator.patient import PatientKind
-from wenzhen_models.diagnosis.bench.methods import ASKER, CEILING, DEFAULT, NO_QUESTIONS, PAPER, RANDOM
+from wenzhen_models.diagnosis.bench.methods import ASKER, CEILING, DEFAULT, NO_QUESTIONS, RANDOM, RULE
 from wenzhen_models.diagnosis.bench.plan import Results
 from wenzhen_models.intervals import wilson_interval
 
-COLOURS = {RANDOM: "#999999", PAPER: "#cc79a7", ASKER: "#e69f00", DEFAULT: "#0072b2"}
+COLOURS = {RANDOM: "#999999", RULE: "#cc79a7", ASKER: "#e69f00", DEFAULT: "#0072b2"}
 LEVELS = {NO_QUESTIONS: ":", CEILING: "--"}
 
 

@@ -1,19 +1,23 @@
-"""A clinic's own records: CSV, xlsx or JSON Lines, one consultation a row."""
+"""A clinic's own records, as a tidy sheet or as a hospital exports them: CSV, xlsx or JSON Lines."""
 
 import logging
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from wenzhen.concepts import ConceptTable, Kind
+from wenzhen.concepts.spelling import fold
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
-from wenzhen.language.wordlist import WordList
-from wenzhen.limits import MAX_NAME_CHARACTERS
-from wenzhen.normalise import normalise
-from wenzhen.simulator.cases import Case
-from wenzhen.tables import Column, Row, Table, read_table, split_list
+from wenzhen.limits import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
+from wenzhen.reader import Kind as MentionKind
+from wenzhen.reader import Reader, fever_grade
+from wenzhen.simulator.cases import Case, read_cases
+from wenzhen.simulator.cells import age_in_days, days_between, main_diagnosis, sex_of
+from wenzhen.tables import Column, Row, Table, named_headers, read_table, split_list, with_headers
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +26,33 @@ _COLUMNS = (
         "diagnosis",
         (
             *("诊断", "诊断结果", "诊断名称", "最终诊断", "主要诊断", "门诊诊断", "初步诊断", "临床诊断"),
-            *("疾病", "疾病名称", "病名", "标签", "condition", "disease", "label", "dx", "disease_tag"),
+            *(
+                "西医诊断",
+                "疾病",
+                "疾病名称",
+                "病名",
+                "标签",
+                "condition",
+                "disease",
+                "label",
+                "dx",
+                "disease_tag",
+            ),
         ),
         required=True,
     ),
     Column("id", ("编号", "就诊号", "门诊号", "病例号", "pid", "case id", "visit id")),
     Column("complaint", ("主诉", "自述", "家长自述", "病情描述", "chief complaint", "self_report", "text")),
+    Column("illness", ("现病史", "病史", "简要病史", "present illness", "history of present illness", "hpi")),
+    Column(
+        "icd10", ("icd", "icd编码", "icd10编码", "icd码", "诊断编码", "诊断代码", "疾病编码", "主要诊断编码")
+    ),
+    Column("sex", ("性别", "患者性别", "患儿性别", "gender")),
+    Column("age", ("年龄", "年龄(岁)", "患者年龄", "患儿年龄", "就诊年龄")),
+    Column("age_months", ("月龄", "年龄(月)")),
+    Column("age_days", ("日龄", "年龄(天)")),
+    Column("born", ("出生日期", "date of birth")),
+    Column("seen", ("就诊日期", "visit date")),
     Column("volunteered", ("主诉症状", "自述症状", "显性症状", "explicit", "explicit symptoms", "exp_sxs")),
     Column(
         "present",
@@ -43,7 +68,7 @@ _LISTS = {"present": Status.PRESENT, "absent": Status.ABSENT, "unsure": Status.U
 # Such columns may hold 1 and 0 too, and are still no symptoms.
 _ABOUT_THE_VISIT = re.compile(
     r"(患者|患儿|病人|patient ?)?(性别|男|女|[年月日]龄|姓名|名字|序号|医生|科室|备注|体重|身高|"
-    r".*(日期|时间|[编历案]号|电话)|(是否)?([初复转]诊|住院|输液|医保)"
+    r".*(日期|时间|[编历案]号|电话|史|诊断)|(是否)?([初复转]诊|住院|输液|医保)"
     r"|sex|gender|age|name|no\.?|index|row|doctor|date|time|notes?|remarks?|weight|height|.*[ _]id)([ _(].*)?"
 )
 _VALUES = {
@@ -60,28 +85,54 @@ _VALUES = {
 _TICKS = str.maketrans("✓✔✅☑✗✘❌", "√√√√×××")
 _NOT_RECORDED = {"", "-", "--", "—", "/", "na", "n/a", "#n/a", "nan", "null", "none", "未问", "未记录"}
 _TOTALS = {"合计", "总计", "total"}
-_DENIED_ITEM = re.compile(r"(?:没有|否认|[无不没未]|no )(.+)", re.IGNORECASE)
+_DENIED_ITEM = re.compile(
+    r"(?:(没有|否认|未见|未诉|未闻及|不伴有?|无明显|no )|[无不没未])(.+)", re.IGNORECASE
+)
+_AFFIRMED_ITEM = re.compile(
+    r"(?:伴有|[伴有])?(.+?)(?:[\d.一二两三四五六七八九十半数]+余?个?(?:小时|[天日周月年次])余?)?"
+)
+_AGE_UNITS = {"age_days": "天", "age_months": "月", "age": "岁"}
+_MOST_UNDIAGNOSED = 0.5  # of an export's rows; past this, the column is probably the wrong one
 _SIGNED_ITEM = re.compile(r"(.+?)[(（]([-+－＋—])[)）]")
 _HEADER = re.compile(
     r"(?:是否有?|有无|有没有)?(.+?)(?: ?[(（][^()（）]*[/=／][^()（）]*[)）])?[?？]?", re.DOTALL
 )
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".jsonl", ".ndjson")
 _MOST_ERRORS_SHOWN = 5
 
 
-def read_records(path: Path, encoding: str = "utf-8", concepts: ConceptTable | None = None) -> list[Case]:
+def read_consultations(
+    path: Path, encoding: str = "utf-8", concepts: ConceptTable | None = None, columns: Sequence[str] = ()
+) -> list[Case]:
+    """The cases in a table, if the file's name says that it is one, or else in a case file."""
+    if path.suffix.lower() in _TABLES or columns:
+        return read_records(path, encoding, concepts, columns)
+    return read_cases(path)
+
+
+def read_records(
+    path: Path, encoding: str = "utf-8", concepts: ConceptTable | None = None, columns: Sequence[str] = ()
+) -> list[Case]:
     """The consultations in a table, or `InvalidInput` naming the rows that cannot be read and why.
 
-    A symptom is a column of yes and no, or an item in a column of lists. A blank means "not recorded".
-    Columns that hold neither are left out, with a warning in the log.
+    A symptom is a column of yes and no, an item in a column of lists, or a mention in the prose.
+    A blank means "not recorded". What is left out gets a warning in the log.
+    `columns` are `KEY=HEADER` flags.
     """
-    table = read_table(path, _COLUMNS, encoding=encoding)
+    table = read_table(path, with_headers(_COLUMNS, named_headers(columns)), encoding=encoding)
     reader = _RecordReader(table, concepts or ConceptTable.load())
-    cases, faults = [], []
-    for row in reader.rows:
+    table.warn_of_others(path, used=reader.symptom_columns)
+    rows, cases, faults = reader.rows, [], []
+    undiagnosed = [row.number for row in rows if _fold(row["diagnosis"]) in _NOT_RECORDED]
+    if reader.reads_prose and 0 < len(undiagnosed) <= _MOST_UNDIAGNOSED * len(rows):
+        _warn("have no diagnosis, and are left out", undiagnosed)
+        rows = [row for row in rows if _fold(row["diagnosis"]) not in _NOT_RECORDED]
+    for row in rows:
         try:
             cases.append(reader.case(row))
         except InvalidInput as error:
             faults.append(f"row {row.number}: {error}")
+    _warn("have an age that cannot be read, and are used without it", reader.unreadable_ages)
     if faults:
         more = len(faults) - _MOST_ERRORS_SHOWN
         rest = f"; and {more:,} more rows" if more > 0 else ""
@@ -90,9 +141,20 @@ def read_records(path: Path, encoding: str = "utf-8", concepts: ConceptTable | N
         raise InvalidInput(f"{path}: there are no consultations under the header")
     if not any(case.explicit or case.implicit for case in cases):
         raise InvalidInput(
-            f"{path}: no symptoms: give each a column of 有/无 or 1/0, or list them under 症状"
+            f"{path}: no symptoms: give each a column of 有/无 or 1/0, list them under 症状, or add 现病史"
         )
     return cases
+
+
+def _warn(what: str, rows: Sequence[int]) -> None:
+    if rows:
+        shown = ", ".join(map(str, rows[:_MOST_ERRORS_SHOWN])) + ", …" * (len(rows) > _MOST_ERRORS_SHOWN)
+        log.warning("%s rows %s (row %s)", f"{len(rows):,}", what, shown)
+
+
+class _Prose(NamedTuple):
+    symptoms: dict[str, Status]
+    duration_days: float | None
 
 
 def _bare_header(column: str) -> str:
@@ -102,18 +164,23 @@ def _bare_header(column: str) -> str:
 
 
 def _fold(text: str) -> str:
-    return normalise(text.translate(_TICKS)).text
+    return fold(text.translate(_TICKS))
 
 
 class _RecordReader:
     def __init__(self, table: Table, concepts: ConceptTable) -> None:
-        self._concepts, self._words = concepts, WordList(concepts)
+        self._concepts, self._reader = concepts, Reader(concepts)
+        self._prose = lru_cache(4096)(self._read_prose)  # chief complaints repeat
+        self.unreadable_ages: list[int] = []
         self._says_what_was_volunteered = "volunteered" in table.found
         self._spellings: dict[str, str] = {}
         self.rows = [row for row in table.rows if not _is_summary(row)]
         self._columns = {
             name: meanings for name in table.others if (meanings := self._meanings(name)) is not None
         }
+        self.symptom_columns = tuple(self._columns)
+        tidy = bool(self._columns) or not {"volunteered", *_LISTS}.isdisjoint(table.found)
+        self.reads_prose = "illness" in table.found or not tidy
 
     def _meanings(self, column: str) -> dict[str, Status | None] | None:
         """What each value in a symptom's column means. None for any other column."""
@@ -128,16 +195,13 @@ class _RecordReader:
         unreadable = sum(1 for row in self.rows if row[column] not in meanings)
         concept = self._concepts.find(_bare_header(column))
         if unreadable > readable and not (concept and concept.kind is Kind.SYMPTOM):
-            log.warning("column %r is left out: most of its values are not yes or no", column)
             return None
         return meanings
 
     def case(self, row: Row) -> Case:
-        condition = row["diagnosis"]
-        if _fold(condition) in _NOT_RECORDED:
+        diagnosis = main_diagnosis(row["diagnosis"], row["icd10"])
+        if diagnosis is None or _fold(row["diagnosis"]) in _NOT_RECORDED:
             raise InvalidInput("the diagnosis is empty")
-        if re.search(r"[、;；\n]|[\u4e00-\u9fff] ?[,，/] ?[\u4e00-\u9fff]", condition):
-            raise InvalidInput(f"{condition!r} is several diagnoses: keep the main one")
         volunteered = dict(self._listed(row["volunteered"], Status.PRESENT))
         recorded: dict[str, tuple[str, Status]] = {}
         for name, status in (*volunteered.items(), *self._findings(row)):
@@ -145,15 +209,48 @@ class _RecordReader:
             if known is not status:
                 fix = f": {name} is the same concept; to keep them apart, see --concepts" * (first != name)
                 raise InvalidInput(f"{first} is recorded as both {known.value} and {status.value}{fix}")
+        complaint, illness = (self._prose(row[key] * self.reads_prose) for key in ("complaint", "illness"))
+        for name, status in (*complaint.symptoms.items(), *illness.symptoms.items()):
+            recorded.setdefault(name, (name, status))  # a column or a list says it more plainly
         symptoms = dict(recorded.values())
-        opening = volunteered if self._says_what_was_volunteered else self._opening(row, symptoms)
+        told = {*volunteered, *(recorded[name][0] for name in complaint.symptoms)}
+        opening = told if told or self._says_what_was_volunteered else set(self._opening(row, symptoms))
         return Case(
             id=row["id"] or f"row-{row.number}",
-            condition=self._spelling(condition),
+            condition=self._spelling(diagnosis.name),
             explicit={name: status for name, status in symptoms.items() if name in opening},
             implicit={name: status for name, status in symptoms.items() if name not in opening},
             self_report=row["complaint"],
+            age_days=self._age(row),
+            sex=sex_of(row["sex"]),
+            duration_days=complaint.duration_days or illness.duration_days,
+            icd10=diagnosis.icd10,
         )
+
+    def _read_prose(self, text: str) -> _Prose:
+        """Symptoms alone: a diagnosis that a doctor's note names would give the label away."""
+        symptoms: dict[str, Status] = {}
+        duration = None
+        for start in range(0, len(text), MAX_TEXT_CHARACTERS):
+            if (part := text[start : start + MAX_TEXT_CHARACTERS]).strip():
+                analysis = self._reader.read(part)
+                found = (
+                    each for each in analysis.findings if each.linked and each.kind is MentionKind.SYMPTOM
+                )
+                symptoms = {each.name: each.status for each in found} | symptoms
+                if grade := fever_grade(analysis.temperature_c or 0):
+                    symptoms.setdefault(grade, Status.PRESENT)
+                duration = duration or analysis.duration_days
+        return _Prose(symptoms, duration)
+
+    def _age(self, row: Row) -> float | None:
+        for column, unit in _AGE_UNITS.items():
+            if (days := age_in_days(row[column], unit)) is not None:
+                return days
+        days = days_between(row["born"], row["seen"])
+        if days is None and any(_fold(row[column]) not in _NOT_RECORDED for column in _AGE_UNITS):
+            self.unreadable_ages.append(row.number)
+        return days
 
     def _findings(self, row: Row) -> Iterator[tuple[str, Status]]:
         for column, cell in row.cells.items():
@@ -168,23 +265,40 @@ class _RecordReader:
                     yield self._spelling(_bare_header(column)), status
 
     def _listed(self, cell: str, status: Status) -> Iterator[tuple[str, Status]]:
-        for item in split_list(cell):
-            for name in item.split() if not re.search("[A-Za-z]", item) else [item]:
-                denied = _DENIED_ITEM.fullmatch(name)
-                if _fold(name) in _NOT_RECORDED or _fold(name) in _VALUES:
+        """A denial reaches over the bare names that 、 joins to it: 无发热、呕吐、腹泻."""
+        for clause in re.split(r"[,，;；。|\n]|(?<=[^\x00-\x7f])\s+", cell):
+            current = status
+            for item in split_list(clause):
+                if _fold(item) in _NOT_RECORDED or _fold(item) in _VALUES:
                     continue
-                if signed := _SIGNED_ITEM.fullmatch(name):
-                    yield self._spelling(signed[1]), Status.PRESENT if signed[2] in "+＋" else Status.ABSENT
-                elif denied and not self._concepts.find(name) and (names := self._concepts_in(denied[1])):
-                    yield from ((self._spelling(each), Status.ABSENT) for each in names)
-                else:
-                    yield self._spelling(name), status
+                names, stated = self._item(item, status)
+                current = stated or current
+                yield from ((self._spelling(name), current) for name in names)
+                if _SIGNED_ITEM.fullmatch(item):
+                    current = status
+
+    def _item(self, item: str, listed: Status) -> tuple[list[str], Status | None]:
+        """The names in an item of a list, and any status that the item gives them itself."""
+        if self._concepts.find(item):
+            return [item], listed if _DENIED_ITEM.fullmatch(item) else None
+        if signed := _SIGNED_ITEM.fullmatch(item):
+            return [signed[1]], Status.PRESENT if signed[2] in "+＋" else Status.ABSENT
+        if (denied := _DENIED_ITEM.fullmatch(item)) and (
+            (names := self._concepts_in(denied[2])) or denied[1]
+        ):
+            return names or [denied[2]], Status.ABSENT
+        if (affirmed := _AFFIRMED_ITEM.fullmatch(item)) and (names := self._concepts_in(affirmed[1])):
+            return names, None if affirmed[1] == item else listed
+        return [item], None
 
     def _concepts_in(self, text: str) -> list[str]:
         """The wordings that make up all of `text`, as in 无呕吐腹泻, or none."""
         if self._concepts.find(text):
             return [text]
-        found = [text[span.start : span.end] for span in self._words.find(text)]
+        mentions = (
+            self._reader.read(text).mentions if text.strip() and len(text) <= MAX_NAME_CHARACTERS else ()
+        )
+        found = [text[mention.start : mention.end] for mention in mentions if mention.linked]
         return found if "".join(found) == text else []
 
     def _opening(self, row: Row, symptoms: dict[str, Status]) -> dict[str, Status]:

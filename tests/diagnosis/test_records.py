@@ -1,11 +1,13 @@
+from dataclasses import replace
+
 import openpyxl
 import pytest
 
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
 from wenzhen.simulator.cases import Case
+from wenzhen.simulator.records import read_records
 from wenzhen_models.datasets.audit import audit
-from wenzhen_models.datasets.records import read_records
 
 YES, NO, UNSURE = Status.PRESENT, Status.ABSENT, Status.UNSURE
 CLEAN = [("肺炎", {"咳嗽": YES, "发热": YES, "腹泻": NO}), ("肠炎", {"发热": UNSURE, "腹泻": YES})]
@@ -50,10 +52,78 @@ def test_two_columns_for_one_concept_that_disagree_are_both_named(tmp_path):
         read(tmp_path, "呕吐,吐奶,诊断\n无,有,反流\n")
 
 
-@pytest.mark.parametrize("separator", ["、", "，", "/"])
-def test_several_diagnoses_are_refused(tmp_path, separator):
-    with pytest.raises(InvalidInput, match="several diagnoses"):
-        read(tmp_path, f"诊断,咳嗽\n肺炎{separator}鼻炎,有\n")
+@pytest.mark.parametrize(
+    ("cell", "name", "code"),
+    [
+        *((f"肺炎{separator}鼻炎", "肺炎", "") for separator in "、，/； "),
+        ("急性胃肠炎(K52.905)", "急性胃肠炎", "K52.905"),
+        ("1.支气管哮喘(J45.900) 2.急性咽炎(J02.900)", "支气管哮喘", "J45.900"),
+        ("1、肺炎2、贫血", "肺炎", ""),
+        ("①肺炎②贫血", "肺炎", ""),
+        ("J06.900x001 急性上呼吸道感染", "急性上呼吸道感染", "J06.900x001"),
+        ("肺炎（Ｊ１８．９）", "肺炎", "J18.9"),
+        ("支气管炎？", "支气管炎", ""),
+        ("肺炎待排；支气管炎", "支气管炎", ""),
+        ("肺炎（右侧，重症）", "肺炎(右侧,重症)", ""),
+        ("维生素B12缺乏", "维生素B12缺乏", ""),
+        ("1型糖尿病", "1型糖尿病", ""),
+        ("J18.9", "J18.9", "J18.9"),
+    ],
+)
+def test_the_main_diagnosis_is_the_first_that_is_not_in_doubt(tmp_path, cell, name, code):
+    (case,) = read(tmp_path, f"诊断,咳嗽\n{cell},有\n")
+    assert (case.condition, case.icd10) == (name, code)
+
+
+def test_a_hospitals_export_is_read_as_it_comes(tmp_path, caplog):
+    first, second = read(
+        tmp_path,
+        "就诊号,就诊日期,性别,年龄,主诉,现病史,过敏史,诊断\n"
+        "MZ001,2026-11-04,男,2岁9月,腹泻2天,患儿2天前无明显诱因出现腹泻，伴呕吐，无血便、咳嗽。,无,急性胃肠炎(K52.905)\n"
+        "MZ002,2026-11-15,女,很小,咳嗽3天,患儿3天前出现咳嗽，未见皮疹，不伴发热，外院诊断肺炎。,"
+        "青霉素过敏,1.支气管哮喘 2.急性咽炎\n"
+        "MZ003,2026-11-15,女,5岁,开药,,无,\n",
+    )
+    implicit = {"呕吐": YES, "血便": NO, "咳嗽": NO}
+    assert first == Case(
+        "MZ001", "急性胃肠炎", {"腹泻": YES}, implicit, "腹泻2天", 1000, "male", 2, "K52.905"
+    )
+    assert (second.condition, second.implicit) == ("支气管哮喘", {"皮疹": NO, "发热": NO})
+    assert "no diagnosis, and are left out (row 4)" in caplog.text
+    assert "cannot be read, and are used without it (row 3)" in caplog.text
+
+
+def test_a_complaint_and_a_code_in_its_own_column_are_enough(tmp_path):
+    (case,) = read(tmp_path, "主诉,诊断,诊断编码\n咳嗽3天，不发烧,肺炎,J18.900\n")
+    assert (case.explicit, case.icd10) == ({"咳嗽": YES, "发热": NO}, "J18.900")
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "days"),
+    [
+        ("年龄", "1岁半", 547.5),
+        ("年龄", "3", 1095),
+        ("年龄", "1Y2M", 425),
+        ("年龄", "2月10天", 70),
+        ("月龄", "8", 240),
+        ("出生日期,就诊日期", "2026/1/2,2026-01-30 09:15", 28),
+    ],
+)
+def test_ages_as_systems_write_them(tmp_path, header, cells, days):
+    assert read(tmp_path, f"诊断,咳嗽,{header}\n肺炎,有,{cells}\n")[0].age_days == days
+
+
+@pytest.mark.parametrize(
+    ("cell", "findings"),
+    [
+        ("无发热、呕吐、腹泻", {"发热": NO, "呕吐": NO, "腹泻": NO}),
+        ("未见皮疹，咳嗽", {"皮疹": NO, "咳嗽": YES}),
+        ("无发热、咳嗽3天、伴呕吐", {"发热": NO, "咳嗽": YES, "呕吐": YES}),
+        ("发热(-)、咳嗽", {"发热": NO, "咳嗽": YES}),
+    ],
+)
+def test_a_list_is_read_as_a_doctor_means_it(tmp_path, cell, findings):
+    assert content(read(tmp_path, f"诊断,症状\n肺炎,{cell}\n")) == [("肺炎", findings)]
 
 
 def test_a_workbook_and_a_named_encoding(tmp_path):
@@ -81,7 +151,7 @@ def test_letter_case_does_not_split_a_name(tmp_path):
 
 def test_a_column_of_something_else_is_left_out_with_a_warning(tmp_path, caplog):
     assert content(read(tmp_path, "诊断,咳嗽,用药\n肺炎,有,头孢\n")) == [("肺炎", {"咳嗽": YES})]
-    assert "'用药' is left out" in caplog.text
+    assert "not used: 用药" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -91,11 +161,10 @@ def test_a_column_of_something_else_is_left_out_with_a_warning(tmp_path, caplog)
         ("诊断,咳嗽\n肺炎,1\n肺炎,2\n", "row 3: 咳嗽 is '2'"),
         ("诊断,发热\n肺炎,38.5\n", "row 2: 发热 is '38.5'"),
         ("诊断,发烧,发热\n肺炎,有,无\n", "row 2: 发烧 is recorded as both present and absent"),
-        ("诊断,咳嗽\n肺炎、肠炎,有\n", "row 2: .*several diagnoses"),
         ("诊断,咳嗽\n" + ",有\n" * 9, "row 6: the diagnosis is empty; and 4 more rows"),
         ("结论,咳嗽\n肺炎,有\n", "no column for 'diagnosis'"),
         ("诊断,咳嗽\n", "no consultations"),
-        ("诊断,主诉\n肺炎,咳嗽\n", "no symptoms"),
+        ("诊断,主诉\n肺炎,复诊\n", "no symptoms"),
     ],
 )
 def test_what_cannot_be_read_is_named_by_row_and_cause(tmp_path, text, cause):
@@ -113,6 +182,10 @@ def cohort(extra=lambda condition, number: {}, sizes=(("肺炎", 30), ("肠炎",
 
 def test_sound_records_get_no_warning():
     assert audit(cohort()) == []
+    presenting = [
+        replace(case, explicit={"咳嗽" if case.condition == "肺炎" else "腹泻": YES}) for case in cohort()
+    ]
+    assert audit(presenting) == []
     assert audit(cohort(lambda *_: {"咳嗽": YES}, sizes=[("肺炎", 980), ("肠炎", 20)])) == []
 
 

@@ -1,0 +1,1 @@
+"""The knowledge table, and the packs that are trained on patients drawn from it."""

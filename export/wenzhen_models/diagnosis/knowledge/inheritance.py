@@ -1,0 +1,38 @@
+"""Starting a pack from another's weights."""
+
+import copy
+from collections.abc import Callable
+from typing import cast
+
+import torch
+from torch import Tensor
+
+from wenzhen_models.diagnosis.engine import KnowledgeEngine
+from wenzhen_models.diagnosis.generator import BARRED, DefaultInterviewer
+from wenzhen_models.diagnosis.packs import TrainedPack
+
+
+@torch.no_grad()
+def inherit(interviewer: DefaultInterviewer, start: TrainedPack) -> Callable[[Tensor, Tensor], Tensor]:
+    """Copy the weights, and return the old engine with outputs that match the new one's.
+
+    The new pack may have more conditions, which come before the last output, and more that have records.
+    """
+    device, engine = interviewer.price.device, cast(KnowledgeEngine, interviewer.engine)
+    before = copy.deepcopy(start.interviewer).to(device)
+    old_engine = cast(KnowledgeEngine, before.engine)
+    added = engine.conditions - old_engine.conditions
+
+    def widened(old: Tensor, axis: int, filling: float = 0.0) -> Tensor:
+        known, last = old.split([old.shape[axis] - 1, 1], axis)
+        return torch.cat([known, *[torch.full_like(last, filling)] * added, last], axis)
+
+    weights = interviewer.state_dict()
+    for name, old in before.state_dict().items():
+        if name.startswith("engine.records."):
+            old = widened(old @ old_engine.members, -1) @ engine.members.T
+        for axis, size in enumerate(weights[name].shape):
+            if size != old.shape[axis]:
+                old = widened(old, axis)
+        weights[name].copy_(old)
+    return lambda known, grams: widened(old_engine(known, grams), 1, BARRED)

@@ -1,0 +1,102 @@
+"""The vocabulary of a pack with a knowledge table: every concept, and the table's conditions."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from wenzhen.concepts import Concept, ConceptTable
+from wenzhen.limits import check_count
+from wenzhen.policy.context import AGES, CONTEXT
+from wenzhen.policy.evidence import ACTION_CAPACITY, CONDITION_CAPACITY
+from wenzhen.policy.spec import Basis, ConditionSpec, PackSpec, SymptomSpec
+from wenzhen.policy.vocabulary import Vocabulary
+from wenzhen.simulator.cases import Case
+from wenzhen_models.diagnosis.knowledge.table import RATES, Condition, Knowledge
+from wenzhen_models.diagnosis.recipes import KnowledgeRecipe
+from wenzhen_models.diagnosis.specs import ALTERNATIVES, MAX_AGE_DAYS, is_general
+
+AGE_SLACK = 1.25  # no illness keeps to the edge of a band
+FEWEST_RECORDS = 10  # to add a condition, or to say that it rests on records
+COMMONPLACE = 0.12  # a finding that this share of the conditions bring is the key to none
+
+
+def table_spec(knowledge: Knowledge, concepts: ConceptTable, recipe: KnowledgeRecipe) -> PackSpec:
+    """It hears every concept, and asks about those that the table names."""
+    uses = Counter(name for each in knowledge.conditions for name in each.rates)
+    listed = {kin for name in uses for kin in (name, *concepts.broader(name))}
+    commonplace = {
+        name for name, count in uses.items() if count > max(2, COMMONPLACE * len(knowledge.conditions))
+    }
+    check_count("concepts in the knowledge table", len(listed), ACTION_CAPACITY - 1 - len(CONTEXT))
+    heard = sorted(concepts, key=lambda each: each.name not in listed)[: ACTION_CAPACITY - 1 - len(CONTEXT)]
+    return PackSpec(
+        symptoms=tuple(_symptom(each, concepts, each.name in listed) for each in heard),
+        conditions=tuple(_condition(each, concepts, commonplace) for each in knowledge.conditions),
+        max_questions=recipe.max_questions,
+        confidence=recipe.confidence,
+        reads_text=True,
+        reads_context=True,
+        open_set=True,
+        doubt_settles=True,
+    )
+
+
+def with_records(spec: PackSpec, cases: Sequence[Case]) -> PackSpec:
+    """Mark the conditions that the records support, and add those that only the records have."""
+    vocabulary = Vocabulary(spec)
+    sizes = Counter(vocabulary.match_case(case.condition, case.icd10) or case.condition for case in cases)
+    codes = {case.condition: case.icd10 for case in cases if case.icd10}
+    supported = {name for name, size in sizes.items() if size >= FEWEST_RECORDS}
+    conditions = [
+        *(
+            each.model_copy(update={"basis": Basis.RECORDS}) if each.name in supported else each
+            for each in spec.conditions
+        ),
+        *(
+            ConditionSpec(name=name, icd10=codes.get(name, "")[:5], max_age_days=max(AGES.values()))
+            for name in sorted(supported.difference(vocabulary.conditions))
+        ),
+    ]
+    check_count("conditions", len(conditions), CONDITION_CAPACITY - 1)
+    return spec.model_copy(update={"conditions": tuple(conditions)})
+
+
+def _symptom(concept: Concept, concepts: ConceptTable, asked: bool) -> SymptomSpec:
+    name = concept.name
+    return SymptomSpec(
+        name=name,
+        question=concept.question if asked else "",
+        aliases=concept.aliases,
+        implies=concepts.broader(name),
+        excludes=tuple(other for group in ALTERNATIVES if name in group for other in group if other != name),
+        general=is_general(name, concepts),
+        min_age_days=concept.min_age_days,
+        max_age_days=concept.max_age_days,
+        sex=concept.sex,
+        group=concept.group,
+    )
+
+
+def _condition(condition: Condition, concepts: ConceptTable, commonplace: Collection[str]) -> ConditionSpec:
+    firsts = dict(zip(AGES, (0, *AGES.values()), strict=False))
+    bands = [band for band in AGES if condition.prevalence[band]]
+    oldest = min(round(AGES[bands[-1]] * AGE_SLACK), max(AGES.values()))
+    names = (condition.name, *condition.aliases)
+    wordings = [
+        *names,
+        *(each for concept in filter(None, map(concepts.find, names)) for each in concept.wordings),
+    ]
+    keys = [
+        name for name, rate in condition.rates.items() if rate >= RATES["often"] and name not in commonplace
+    ]
+    return ConditionSpec(
+        name=condition.name,
+        aliases=tuple(each for each in dict.fromkeys(wordings) if each != condition.name),
+        min_age_days=round(firsts[bands[0]] / AGE_SLACK) or None,
+        max_age_days=MAX_AGE_DAYS.get(condition.name, oldest),
+        sex=condition.sex,
+        icd10=condition.icd10,
+        department=condition.department,
+        basis=Basis.TABLE,
+        dangerous=condition.dangerous,
+        key_findings=tuple(keys or condition.rates) if condition.dangerous else (),
+    )
