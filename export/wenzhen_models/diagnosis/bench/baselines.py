@@ -10,10 +10,9 @@ from torch import Tensor, nn
 from wenzhen.simulator.patient import PatientKind
 from wenzhen_models.diagnosis.bayes import Counts
 from wenzhen_models.diagnosis.cohort import ANSWERS, CODES, TOLD_YES, UNKNOWN, YES, Cohort
-from wenzhen_models.diagnosis.generator import Interviewer
-from wenzhen_models.diagnosis.interviews import Constraints, play_all
+from wenzhen_models.diagnosis.generator import NEVER, Interviewer
+from wenzhen_models.diagnosis.interviews import Constraints, play
 
-NEVER = -1e6  # as the score of stopping
 READER_TURNS = (0, 1, 2, 3, 5, 10, 20)  # the partial dialogues that the asker's regression learns from
 READER_C = 0.5
 MOST_CASES_FOR_READER = 10_000  # the one larger set is synthetic, and naive Bayes is its true model
@@ -26,8 +25,8 @@ class RandomAsker(Interviewer):
         super().__init__()
         self.generator, self.engine = None, engine
 
-    def forward(self, state: Tensor, known: Tensor, grams: Tensor) -> tuple[Tensor, Tensor]:
-        return _never_stopping(torch.rand(known.shape)), self.engine(known, grams).softmax(1)
+    def forward(self, state: Tensor, known: Tensor, grams: Tensor) -> Tensor:
+        return _never_stopping(torch.rand(known.shape))
 
 
 class _Additive(nn.Module):
@@ -55,10 +54,10 @@ class InformationGainAsker(Interviewer):
         self.noise = torch.special.entr(counts.hesitant).sum(0)
         self.bayes = self.engine = _Additive(table, bias)
 
-    def forward(self, state: Tensor, known: Tensor, grams: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, state: Tensor, known: Tensor, grams: Tensor) -> Tensor:
         belief = self.bayes(known, grams).softmax(1) + 1e-12
         information = torch.special.entr(belief @ self.likelihoods).sum(0) - belief @ self.noise
-        return _never_stopping(information), self.engine(known, grams).softmax(1)
+        return _never_stopping(information)
 
 
 def train_asker(
@@ -72,9 +71,7 @@ def train_asker(
         replace(constraints, max_questions=round(2 * budget)),
         cohort[torch.randperm(len(cohort))[:2000]],
     )
-    confidence = (
-        play_all(asker, some, some.answers(PatientKind.RECORDED), constraints).beliefs[:, :-1].amax(2)
-    )
+    confidence = play(asker, some, some.answers(PatientKind.RECORDED), constraints).beliefs[:, :-1].amax(2)
     thresholds = torch.linspace(-3, 9, 241).sigmoid()
     lengths = (confidence.cummax(1).values < thresholds[:, None, None]).sum(2).float().mean(1)
     return asker, replace(constraints, confidence=float(thresholds[lengths <= budget].max()))
@@ -83,7 +80,7 @@ def train_asker(
 def _fit_reader(asker: InformationGainAsker, cohort: Cohort, constraints: Constraints) -> _Additive:
     """A logistic regression on the asker's own partial dialogues, which ranks better than naive Bayes."""
     answers = cohort.answers(PatientKind.RECORDED)
-    questions = play_all(asker, cohort, answers, constraints).questions
+    questions = play(asker, cohort, answers, constraints).questions
     replies = answers.gather(1, questions) * questions.sign()
     meanings = torch.eye(CODES)  # a feature for each code, with a volunteered yes counting as a yes too
     meanings[UNKNOWN, UNKNOWN], meanings[TOLD_YES, YES] = 0, 1
