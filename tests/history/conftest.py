@@ -21,7 +21,7 @@ class Taking:
         analysis = self._reader.read(text, expecting, (self.protocols.find,))
         self.turn += 1
         heard = self.protocols.hear(self.chart, analysis, self.turn, screen)
-        self.chart = self.chart.adding(heard.facts)
+        self.chart = self.chart.adding((*heard.facts, *heard.remark))
         return heard
 
     def tick(self, screen, **choices):

@@ -126,7 +126,7 @@ class Interviewer:
             step=step,
             update=update,
             verdict=verdict,
-            advice=verdict.advice if verdict.urgency.rank > state.urgency.rank else "",
+            advice=verdict.advice if _advises(state, step, verdict) else "",
             progress=self._stages.progress(state, step),
             farewell=self._farewell(state, step, verdict, department) if isinstance(step, Ending) else None,
             chief_complaint=self.protocols.chief_complaint(state.chart) if state.format.triage else "",
@@ -147,6 +147,14 @@ class Interviewer:
         return Farewell(
             wording.lines(thanks, next_step, safety, wording.NOT_A_DIAGNOSIS), next_step, safety, summary
         )
+
+
+def _advises(state: State, step: Step, verdict: Verdict) -> bool:
+    """When the urgency rises; but a doubt is asked about first, since "no" is the usual answer."""
+    if isinstance(step, Question) and step.kind is QuestionKind.CLARIFICATION:
+        return False
+    held_back = state.at(QuestionKind.CLARIFICATION) and verdict.urgency is not Urgency.ROUTINE
+    return held_back or verdict.urgency.rank > state.urgency.rank
 
 
 def _changes_ranking(update: Update, state: State) -> bool:

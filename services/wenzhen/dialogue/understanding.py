@@ -9,6 +9,7 @@ from wenzhen.concepts import ConceptTable
 from wenzhen.dialogue import questions, signs, wording
 from wenzhen.dialogue.evidence import FINDINGS, possible_ages
 from wenzhen.dialogue.state import (
+    Ending,
     Form,
     Interjection,
     Message,
@@ -24,6 +25,7 @@ from wenzhen.errors import InvalidInput, NotReady
 from wenzhen.findings import Status, Urgency
 from wenzhen.history import Protocols
 from wenzhen.history.chart import Fact, Topic
+from wenzhen.history.hearing import Occasion
 from wenzhen.history.screens import Answer
 from wenzhen.reader import Analysis, Doc, Expecting, Intent, Kind, Measurement, Quantity
 from wenzhen.reader.cues import Category, pattern
@@ -153,7 +155,8 @@ class Understanding:
     def text(self, state: State, analysis: Analysis, turn: int) -> Update:
         """Typed text, which may at once answer, add findings, correct earlier ones and ask something."""
         question = state.question
-        if analysis.stop or (analysis.intent is Intent.CLOSING and not (state.after_aside or analysis.reply)):
+        goodbye = analysis.intent is Intent.CLOSING and len(analysis.text) <= SHORT_REPLY_CHARACTERS
+        if analysis.stop or (goodbye and not (state.after_aside or analysis.reply)):
             confirms = state.at(QuestionKind.SUMMARY)
             return Update(answer=Status.ABSENT) if confirms else Update(stops=question is not None)
         if analysis.bare:
@@ -207,7 +210,9 @@ class Understanding:
             analysis.reply or analysis.picks or _says_something(analysis)
         )
         question = None if correcting or only_asks else state.question
-        heard = self.protocols.hear(state.chart, analysis, turn, question.screen if question else None)
+        heard = self.protocols.hear(state.chart, analysis, turn, question.screen if question else None, _occasion(state))
+        if heard.only_agrees and state.at(QuestionKind.SUMMARY) and not correcting:
+            return Update(answer=Status.ABSENT)
         told = signs.from_text(analysis, self.rules, turn)
         facts = [*heard.facts, *signs.from_earlier_illness(analysis, heard.facts, self.rules, turn)]
         if state.chart.age_days is None and analysis.age_days is None:
@@ -224,6 +229,8 @@ class Understanding:
         merged = signs.merge((fact for fact in answered if fact.topic is Topic.SIGN), told)
         others = [fact for fact in answered if fact.topic is not Topic.SIGN]
         admitted = self._admit(state, [*facts, *others, *merged], may_lower)
+        if admitted or answer or state.at(QuestionKind.SUMMARY) or state.question is None:
+            admitted += heard.remark
 
         if changes := [*heard.corrected, *self._lowered(state, admitted, heard.corrected)]:
             return Update(admitted, answer, wording.corrected(changes), correction=True)
@@ -379,6 +386,12 @@ def asks_to_undo(state: State, analysis: Analysis) -> bool:
     """撤销, or a bare 说错了. After the read-back, 错了 means that the read-back is wrong."""
     at_summary = state.at(QuestionKind.SUMMARY)
     return analysis.undo and not (at_summary and analysis.intent is Intent.CORRECTING)
+
+
+def _occasion(state: State) -> Occasion:
+    if not state.format.takes_history:
+        return Occasion.NO_HISTORY
+    return Occasion.READ_BACK if state.at(QuestionKind.SUMMARY) or isinstance(state.step, Ending) else Occasion.HISTORY
 
 
 def _capped(state: State, update: Update) -> Update:

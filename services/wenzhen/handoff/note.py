@@ -88,7 +88,7 @@ def _urgency(interview: Interview) -> list[str]:
         return f"{alarm.name}（依据：{alarm.source}）"
 
     standing = {alarm.rule.removesuffix("?") for alarm in interview.triage.alarms}
-    withdrawn = [alarm for alarm in interview.alarms if alarm.rule.removesuffix("?") not in standing]
+    withdrawn = [alarm for alarm in interview.alarms if alarm.rule not in standing and alarm.rule[-1] != "?"]
     return [
         phrases.URGENCY[interview.triage.urgency],
         *(f"- {cite(alarm)}" for alarm in interview.triage.alarms),

@@ -1,5 +1,6 @@
 """The Chinese for an interview's numbers and states, shared by the note and the Bundle."""
 
+import re
 from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
 
@@ -25,6 +26,7 @@ STOP_REASON = {
     pb.STOP_REASON_OUT_OF_SCOPE: "主诉不在本系统覆盖的疾病范围内，不代表病情轻",
 }
 ANSWER = {common.STATUS_PRESENT: "有", common.STATUS_ABSENT: "没有", common.STATUS_UNSURE: "不确定"}
+_PARENTS = {"爸": "父亲", "爸爸": "父亲", "妈": "母亲", "妈妈": "母亲"} | dict.fromkeys(("我", "我自己", "本人"), "陪诊家长")
 
 
 def zone(name: str) -> tzinfo:
@@ -35,4 +37,5 @@ def zone(name: str) -> tzinfo:
 def relative(person: str) -> str:
     """The parent's word for someone, as it reads in a record that the parent did not write."""
     person = one_line(person).replace("{}", "")
-    return "陪诊家长" if person in ("我", "我自己", "本人") else person.removeprefix("我")
+    person = re.sub("^(?:[他她]|孩子|宝宝)的?(?=.)", "", person)
+    return _PARENTS.get(person, person.replace("我", "陪诊家长的", 1))

@@ -4,20 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from wenzhen.findings import Status
-from wenzhen.handoff.statements import Statement, Voice, listed, sentence, turns_of, unknown
+from wenzhen.handoff.statements import QUOTING, Statement, Voice, listed, sentence, turns_of, unknown
 from wenzhen.history import units
-from wenzhen.history.chart import TEMPERATURE, Fact, Topic
+from wenzhen.history.chart import GUESSED, TEMPERATURE, Fact, Topic
 from wenzhen.history.loading import COMMON
 from wenzhen.history.picture import Complaint
 from wenzhen.history.schema import OTHER, Heading, Option, Slot
 from wenzhen.history.screens import Stage
-from wenzhen.reader import Degree, fever_grade
+from wenzhen.reader import fever_grade
 
 CONTACT, FEVER, FEVER_GONE = "患病接触史", "发热", "退热"
 
 _GRADES = ("低热", "中等度热", "高热")
 _VITALS = {"breaths": "呼吸{:g}次/分", "pulse": "心率{:g}次/分", "oxygen": "血氧饱和度{:g}%"}
-_DEGREES = {Degree.MILD.value: ("程度较轻", "不严重"), Degree.SEVERE.value: ("程度较重", "比较厉害")}
 _SHARED_OPENINGS = ("见于", "位于", "伤及", "起病前")
 
 
@@ -56,10 +55,11 @@ class PresentIllness:
             *sentence(self._without_complaint()),
             *sentence([*self._accompanying(), *self._measured()]),
             *sentence(self._negatives()),
-            *sentence(triggers),
-            *sentence(self._remarks()),
+            *sentence(piece for piece in triggers if not piece.text.startswith(QUOTING)),
             *sentence(self._care()),
             *sentence(general, self._voice.either("起病以来", "") if complaints else ""),
+            *sentence([*(piece for piece in triggers if piece.text.startswith(QUOTING)), *self._remarks()]),
+            *sentence(self._voice.phrases(filter(_is_correction, self._voice.details(Heading.PRESENT)))),
         ]
 
     def _complaint(self, complaint: Complaint) -> list[Statement]:
@@ -67,8 +67,6 @@ class PresentIllness:
         answers = voice.details(protocol.id)
         self._written.add(protocol.id)
         pieces = [Statement(self._onset(complaint), complaint.turns)]
-        if degree := _DEGREES.get(complaint.fact.value if complaint.fact.topic is Topic.SYMPTOM else ""):
-            pieces.append(Statement(voice.either(*degree), complaint.fact.turns))
         if FEVER in self._picture.lineage(complaint.fact.name):
             pieces += self._fever(complaint)
         elif complaint.fact.topic is Topic.SYMPTOM and voice.name(complaint.fact) not in (
@@ -83,7 +81,7 @@ class PresentIllness:
             for fact in complaint.facts
             if fact.name in self._left
             and fact.status is Status.PRESENT
-            and not self._picture.is_unknown(fact)
+            and fact.about != GUESSED
             if fact is complaint.fact or (fact.days is None and not fact.over and protocol.id != OTHER)
         ]
         for fact in (*kinds, complaint.fact):
@@ -116,7 +114,7 @@ class PresentIllness:
             )
         if protocol.onset is None:
             return f"因{complaint.term}就诊" if complaint.term != protocol.name else f"前来{complaint.term}"
-        verb = "" if protocol.event else "被发现" if protocol.onset.startswith("发现") else "出现"
+        verb = "" if protocol.event else "发现" if protocol.onset.startswith("发现") else "出现"
         if days is None:
             return f"有{complaint.term}"
         return f"{units.duration(days)}前{verb}{complaint.term}"
@@ -190,8 +188,9 @@ class PresentIllness:
     def _accompanying(self) -> Iterator[Statement]:
         voice = self._voice
         facts = [fact for fact in self._left.values() if fact.status is Status.PRESENT]
-        worded = [fact for fact in facts if self._picture.is_unknown(fact)]
-        facts = [fact for fact in facts if fact not in worded]
+        worded = [fact for fact in facts if fact.about == GUESSED]
+        written = {each.term for each in self._picture.complaints}
+        facts = [f for f in facts if f not in worded and self._picture.term(f.name) not in written]
         implied = {name for fact in facts for name in self._picture.lineage(fact.name)[1:]}
         complaints = self._picture.complaints
         chief = {each.fact.name for each in complaints if each.fact.topic is Topic.COMPLAINT}
@@ -208,12 +207,12 @@ class PresentIllness:
         yield from listed(
             voice.either("病程中曾有{}，现已缓解", "{}已经好了"), [f for f in facts if f.over], with_course
         )
-        written = [f for f in voice.chart.facts if f.end and f.topic in (Topic.TEST, Topic.PAST)]
+        elsewhere = [f for f in voice.chart.facts if f.end and f.topic in (Topic.TEST, Topic.PAST)]
         quoted = [
             fact
             for fact in (*reasons, *worded)
-            if not any(fact.label in each.term for each in complaints)
-            if not any(f.turn == fact.turn and f.start < fact.end and fact.start < f.end for f in written)
+            if not (voice.is_quoted(fact.label) or any(fact.label in each.term for each in complaints))
+            if not any(f.turn == fact.turn and f.start < fact.end and fact.start < f.end for f in elsewhere)
         ]
         yield from listed(
             voice.either("家长另述{}", "还提到{}"),
@@ -225,11 +224,13 @@ class PresentIllness:
         """Danger signs that no symptom stands for."""
         library, chart = self._picture.library, self._picture.chart
         symptoms = {name for f in chart.about(Topic.SYMPTOM) for name in self._picture.lineage(f.name)}
+        chief = "".join(each.term for each in self._picture.complaints)
         stretches = [(f.turn, f.start, f.end) for f in chart.about(Topic.SYMPTOM, Topic.DIAGNOSIS) if f.end]
         return [
             Fact(Topic.SYMPTOM, self._picture.sign(sign), turn=sign.turn, also=sign.also)
             for sign in chart.about(Topic.SIGN)
             if sign.status is Status.PRESENT and sign.value and sign.value not in symptoms
+            if not (sign.label and (self._voice.is_quoted(sign.label) or sign.label in chief))
             if not symptoms.intersection(library.findings_of(sign.name))
             if not any(turn == sign.turn and a < sign.end and sign.start < b for turn, a, b in stretches)
         ]
@@ -258,7 +259,10 @@ class PresentIllness:
 
     def _remarks(self) -> Iterator[Statement]:
         voice = self._voice
-        yield from voice.phrases(voice.details(Heading.PRESENT))
+        chief = "".join(text for text, _ in self._picture.chief_complaint())
+        yield from voice.phrases(
+            fact for fact in voice.details(Heading.PRESENT) if fact.value not in chief and not _is_correction(fact)
+        )
         if not voice.lay:
             facts = voice.chart.about(Topic.DIAGNOSIS)
             for status, template in (
@@ -266,7 +270,7 @@ class PresentIllness:
                 (Status.UNSURE, "家长怀疑{}"),
                 (Status.ABSENT, "家长称无{}"),
             ):
-                named = [fact for fact in facts if fact.status is status]
+                named = [fact for fact in facts if fact.status is status and not voice.is_quoted(fact.label or "\n")]
                 yield from listed(template, named, lambda f: f"“{units.one_line(f.label or f.name)}”")
 
     def _care(self) -> Iterator[Statement]:
@@ -274,7 +278,12 @@ class PresentIllness:
         answers = voice.details(Stage.CARE)
         care = voice.chart.about(Topic.DRUG, Topic.PROCEDURE)
         given = [fact for fact in care if fact.status is Status.PRESENT]
-        for effect, same in groupby(given, key=lambda fact: units.one_line(fact.value)):
+        judged = any(fact.name.startswith(f"{COMMON}.drug_effect") for fact in answers)
+
+        def effect_of(fact: Fact) -> str:
+            return "" if judged or voice.is_quoted(fact.value) else units.one_line(fact.value)
+
+        for effect, same in groupby(given, key=effect_of):
             template = voice.either("曾予{}", "用过{}")
             for piece in listed(template, list(same), voice.own_name):
                 yield Statement(
@@ -323,6 +332,10 @@ class PresentIllness:
             normal = fact.status is Status.ABSENT and option.denied
             yield Statement(normal or self._option(option, fact), fact.turns)
         yield from (Statement(each.value, each.turns) for each in answers if each.name == name)
+
+
+def _is_correction(fact: Fact) -> bool:
+    return fact.name.startswith("correction:")
 
 
 def _joined(pieces: Sequence[Statement]) -> Iterator[Statement]:

@@ -10,6 +10,8 @@ from wenzhen.history import units
 from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.history.picture import Picture
 
+QUOTING = "家长述“"
+_REMARKS = {"remark": "家长述", "correction": "家长核对后更正、补充："}
 _AROUND_AN_ALLERGEN = re.compile("^.?对|[也都会不没有无]*过敏.*")
 
 
@@ -66,15 +68,20 @@ class Voice:
         """What the child is allergic to, by the parent's own name for it."""
         return self.own_name(replace(fact, label=_AROUND_AN_ALLERGEN.sub("", fact.label) * bool(fact.name)))
 
+    def is_quoted(self, words: str) -> bool:
+        """Whether some of the parent's words stand in the record already, within a quotation."""
+        quoting = (f for f in self.chart.about(Topic.DETAIL) if f.name[-1].isdigit())
+        return any(words in fact.value for fact in quoting)
+
     def details(self, place: str) -> list[Fact]:
         """The answers that belong with a heading, a protocol or a stage."""
         return [fact for fact in self.chart.about(Topic.DETAIL) if fact.about == place]
 
     def phrase(self, fact: Fact) -> Statement:
         """One answer. A remark that answers no question is marked as the parent's words."""
-        if fact.name.startswith("remark:"):
+        if lead := _REMARKS.get(fact.name.partition(":")[0]):
             words = units.one_line(fact.value)
-            return Statement(self.either(f"家长补充“{words}”", words), fact.turns)
+            return Statement(self.either(f"{lead}“{words}”", words), fact.turns)
         return Statement(units.one_line(self.either(fact.value, fact.label or fact.value)), fact.turns)
 
     def phrases(self, facts: Iterable[Fact]) -> list[Statement]:
@@ -105,8 +112,15 @@ def sentence(pieces: Iterable[Statement], opening: str = "") -> list[Statement]:
     for piece in pieces:
         twin = distinct.get(piece.text)
         distinct[piece.text] = Statement(piece.text, turns_of([twin, piece])) if twin else piece
-    last = len(distinct) - 1
+    joined: list[Statement] = []
+    for piece in distinct.values():
+        if joined and piece.text.startswith(QUOTING) and joined[-1].text.startswith(QUOTING):
+            text = joined[-1].text + piece.text[len(QUOTING) - 1 :]
+            joined[-1] = Statement(text, turns_of([joined[-1], piece]))
+        else:
+            joined.append(piece)
+    last = len(joined) - 1
     return [
         Statement(opening * (place == 0) + piece.text + "，。"[place == last], piece.turns)
-        for place, piece in enumerate(distinct.values())
+        for place, piece in enumerate(joined)
     ]

@@ -20,7 +20,7 @@ _ONSETS = {"0.5": "今天刚开始", "1": "1天", "2": "2天", "3": "3天", "7":
 _TITLES = {
     Stage.GENERAL: "孩子这几天的状态",
     Stage.CARE: "用药和看病的情况",
-    Stage.BACKGROUND: "孩子以前的情况",
+    Stage.BACKGROUND: "其他要了解的情况",
 }
 
 

@@ -32,6 +32,7 @@ class Topic(StrEnum):
 
 
 TEMPERATURE = "temperature"
+GUESSED = "guessed"  # the `about` of a symptom that only the tagger has put a name to
 
 
 @dataclass(frozen=True)

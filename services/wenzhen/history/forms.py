@@ -77,8 +77,8 @@ def _typed(entry: Entry, text: str, reading: Analysis | None) -> Iterator[Fact]:
     elif reading.bare and reading.reply is Status.ABSENT:
         yield from entry.denied()
     else:
-        facts, _ = Message(entry.picture, reading, entry.turn, [entry]).facts()
-        yield from facts or entry.quoted(text)
+        message = Message(entry.picture, reading, entry.turn, [entry])
+        yield from [*message.facts, *message.remark] or entry.quoted(text)
 
 
 def _check(field: Field, answer: Answer) -> None:

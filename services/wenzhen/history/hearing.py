@@ -1,75 +1,114 @@
 """A typed message as facts: what it tells of its own accord, and how it answers the open fields.
 
-Nothing is guessed. A clause that no wording explains reaches the doctor as it was typed.
+Nothing is guessed. A clause that the wordings do not wholly explain reaches the doctor as it was typed.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 
 from wenzhen.findings import Status
 from wenzhen.history import narrative, units
 from wenzhen.history.asking import COMPLAINT_FIELD, SYMPTOMS_FIELD
 from wenzhen.history.chart import Fact, Topic
-from wenzhen.history.clauses import Clause, Clauses, Short, is_informative
+from wenzhen.history.choices import Choices, chosen
+from wenzhen.history.clauses import Clause, Clauses, Short
 from wenzhen.history.loading import COMMON
 from wenzhen.history.numbers import Numbers
 from wenzhen.history.picture import ONSET, RECORDED_AS, Picture
-from wenzhen.history.recording import COMPLAINT_CHARACTERS, Entry
+from wenzhen.history.recording import COMPLAINT_CHARACTERS, QUOTED_CHARACTERS, Entry
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
-from wenzhen.reader import Analysis, Intent, Kind, Mention, Quantity, When, Whose
+from wenzhen.history.trust import Trust
+from wenzhen.reader import Analysis, Intent, Kind, Mention, Quantity
 
 QUANTITIES = {"temperature": Quantity.TEMPERATURE, "weight": Quantity.WEIGHT, "times": Quantity.TIMES}
 OPENING_WORDS = "opening"
+QUOTED_OF_AN_OPENING = 80
 
-_COURTESIES = (Intent.GREETING, Intent.THANKING, Intent.CLOSING, Intent.CORRECTING)
-_FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
-_NOT_THE_CHILDS_ILLNESS = ("family", "contact", "allergy")
-_BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
+_COURTESIES = (Intent.GREETING, Intent.THANKING)
+_ASKED_AGAIN = (ONSET, "temperature", "allergy", "drug")  # if a reply passes over them
+
+
+class Occasion(Enum):
+    """Where in an interview a message comes."""
+
+    HISTORY = auto()
+    READ_BACK = auto()  # what it says of anything known is a correction
+    NO_HISTORY = auto()  # there is no record to protect, so the reader is believed
 
 
 class Message:
     """One text. `entries` are the fields that it may answer."""
 
     def __init__(
-        self, picture: Picture, analysis: Analysis, turn: int, entries: Sequence[Entry] = ()
+        self,
+        picture: Picture,
+        analysis: Analysis,
+        turn: int,
+        entries: Sequence[Entry] = (),
+        occasion: Occasion = Occasion.HISTORY,
     ) -> None:
         self._picture, self._analysis, self._turn, self._entries = picture, analysis, turn, entries
-        self._clauses = Clauses(analysis)
+        self._occasion = occasion
+        asks_what = any(entry.name == COMPLAINT_FIELD for entry in entries)
+        self._is_reply = not asks_what and bool(entries or picture.complaints or picture.history_began)
+        self._clauses = Clauses(analysis, self._own_wordings(), self._shown_words())
+        self._choices = Choices(self._clauses, entries, self._subject_of)
         self._numbers = Numbers(analysis, self._clauses)
-        self._facts: list[Fact] = []
-        self._answered: dict[str, None] = {}
-        self._understood: set[Clause] = set()
+        self._used: set[Clause] = set()
+        self.facts: list[Fact] = []
+        self.answered: dict[str, None] = {}  # the fields that are done with
+        self.remark: list[Fact] = []  # words that belong with no field
+        self._hear()
 
-    def facts(self) -> tuple[list[Fact], list[str]]:
-        """What it says, and the names of the fields that it answers."""
+    @property
+    def only_agrees(self) -> bool:
+        """Whether it is all 可以了, 没问题 and the like."""
+        return all(clause.short in (Short.FINE, Short.NO, Short.NONE) for clause in self._clauses.all)
+
+    def _hear(self) -> None:
         told = narrative.told(self._picture, self._analysis, self._clauses, self._turn)
-        self._facts = list(self._in_context(told))
-        self._understand(fact.start for fact in self._facts if fact.end)
+        if self._occasion is Occasion.NO_HISTORY:
+            self.facts = told
+            return
+        correcting = self._occasion is Occasion.READ_BACK or self._analysis.intent is Intent.CORRECTING
+        trust = Trust(self._picture, self._clauses, self._entries, self._subject_of, self._is_reply, correcting)
+        self.facts = list(filter(None, map(trust.admit, told)))
+        self._use(fact.start for fact in self.facts if fact.end)
+        self._use(each.start for fix in self._analysis.corrections for each in fix.readings)
         for entry in self._entries:
             own = list(self._answer(entry))
             if own or self._is_told(entry):
-                self._answered[entry.name] = None
-            self._facts += own
-        self._facts += self._unasked_details()
-        if self._entries:
-            self._short_answers()
-            self._leftovers()
-        else:
-            self._facts += self._opening_words()
-        return self._facts, list(self._answered)
+                self.answered[entry.name] = None
+            self.facts += own
+        self.facts += self._unasked_details()
+        self.facts += self._retractions() if correcting else ()
+        if not self._is_reply:
+            self.facts += self._opening_words()
+        unexplained = self._unexplained()
+        self._short_answers()
+        self._quote(unexplained)
+        if self._is_reply and (self.answered or (unexplained and not self.facts)):
+            passed_over = (each for each in self._entries if each.slot.records not in _ASKED_AGAIN)
+            self.answered |= dict.fromkeys(each.name for each in passed_over)
+
+    def _own_wordings(self) -> set[str]:
+        slots = [entry.slot for entry in self._entries]
+        replies = {wording for entry in self._entries for each in entry.options for wording in each.answers}
+        return self._picture.library.lasting_wordings | replies | {w for slot in slots for w in slot.cues}
+
+    def _shown_words(self) -> list[str]:
+        """What a parent may echo without adding anything."""
+        asked = (text for e in self._entries for text in (e.slot.ask, *(each.label for each in e.options)))
+        return [*asked, *(char for each in self._picture.complaints for char in each.label[:4])]
 
     @property
     def _after(self) -> Picture:
-        return Picture(self._picture.chart.adding(self._facts), self._picture.library)
+        return Picture(self._picture.chart.adding(self.facts), self._picture.library)
 
-    @property
-    def _waiting(self) -> list[Entry]:
-        return [entry for entry in self._entries if entry.name not in self._answered]
-
-    def _understand(self, positions: Iterable[int]) -> None:
-        self._understood.update(map(self._clauses.at, positions))
+    def _use(self, positions: Iterable[int]) -> None:
+        self._used.update(map(self._clauses.at, positions))
 
     def _subject_of(self, clause: Clause) -> Entry | None:
         """The open field that a clause names: 疫苗都打了 is about vaccines."""
@@ -82,58 +121,31 @@ class Message:
         first = min(named, default=None)
         return self._entries[first[1]] if first else None
 
-    def _in_context(self, facts: list[Fact]) -> Iterator[Fact]:
-        """The question decides what a bare name is: 青霉素 is an allergy, and 肺炎 a past illness."""
-        entries = self._entries
-        records = {entry.slot.records for entry in entries}
-        listed = {option.symptom for entry in entries for option in entry.options}
-        lists = any(entry.name == SYMPTOMS_FIELD for entry in entries) and bool(self._picture.complaints)
-        qualifies = any(self._matches(entry) for entry in entries)
-        only = entries[0].slot.records if len(entries) == 1 else None
-        for fact in facts:
-            finding, clause = fact.topic in _FINDINGS, self._clauses.at(fact.start)
-            subject = self._subject_of(clause) if entries and fact.end else None
-            about = subject.slot.records if subject else None
-            alone = not _BESIDE_A_NAME.sub("", clause.words.replace(fact.label, ""))
-            about = about or (only if alone else None)
-            if fact.topic is Topic.DRUG and "allergy" in records and alone:
-                yield replace(fact, topic=Topic.ALLERGY, value="")
-            elif (finding or fact.topic is Topic.PAST) and about in _NOT_THE_CHILDS_ILLNESS:
-                continue
-            elif finding and "past" in records and (about == "past" or fact.topic is Topic.DIAGNOSIS):
-                yield replace(fact, topic=Topic.PAST, value="", days=None, over=False)
-            elif fact.topic is Topic.DURATION and entries and entries[0].name != COMPLAINT_FIELD:
-                continue
-            elif fact.topic is Topic.AGE and entries and self._picture.chart.age_days is not None:
-                continue  # 6个月加的辅食 answers the question; a new age comes as a correction
-            elif finding and fact.status is Status.ABSENT and qualifies and self._picture.has(fact.name):
-                continue  # 白天不咳
-            else:
-                yield replace(fact, asked=True) if finding and (fact.name in listed or lists) else fact
-
     def _answer(self, entry: Entry) -> Iterator[Fact]:
         if entry.name == COMPLAINT_FIELD:
             return
         yield from self._number(entry)
-        chosen: dict[str, Status] = {}
+        statuses: dict[str, Status] = {}
         if len(self._entries) == 1:
-            picks = self._analysis.picks
-            chosen = {
-                entry.options[place].id: status for place, status in picks if place < len(entry.options)
-            }
+            listed = dict(enumerate(option.id for option in entry.options))
+            statuses = {listed[place]: status for place, status in self._analysis.picks if place in listed}
             if entry.slot.kind is FieldKind.SEVERAL and self._clauses.has(Short.ALL):
-                chosen = {option.id: Status.PRESENT for option in entry.options if not option.none}
-        matches = self._matches(entry)
-        chosen |= {option.id: mention.status for option, mention in matches}
-        picked = list(_chosen(entry, chosen))
-        if picked:
-            self._understand(mention.start for _, mention in matches)
-        named = {fact.name for fact in self._facts}
+                statuses = {option.id: Status.PRESENT for option in entry.options if not option.none}
+        named = {fact.name for fact in self.facts}
+        picked = self._picked(entry, statuses, self._choices.named(entry))
         yield from (fact for fact in picked if fact.name not in named)
 
+    def _picked(
+        self, entry: Entry, statuses: dict[str, Status], named: Sequence[tuple[Option, Mention]]
+    ) -> list[Fact]:
+        for option, mention in named:
+            if any(chosen(entry, {option.id: mention.status})) or mention.status is Status.ABSENT:
+                self._use([mention.start])
+        return list(chosen(entry, statuses | {option.id: mention.status for option, mention in named}))
+
     def _number(self, entry: Entry) -> list[Fact]:
-        found = self._numbers.answer(entry, self._facts)
-        self._understand(found[:1] if found else ())
+        found = self._numbers.answer(entry, self.facts)
+        self._use(found[:1] if found else ())
         return found[1] if found else []
 
     def _is_told(self, entry: Entry) -> bool:
@@ -146,68 +158,49 @@ class Message:
         if any(option.symptom and after.status(option.symptom) for option in entry.options):
             return True
         if entry.slot.records in RECORDED_AS:
-            return any(fact.topic is RECORDED_AS[entry.slot.records] for fact in self._facts)
+            return any(fact.topic is RECORDED_AS[entry.slot.records] for fact in self.facts)
         if entry.slot.records == "temperature":
             return bool(self._analysis.values(Quantity.TEMPERATURE))
         return after.is_told(entry.name, entry.slot)
 
+    def _fields(self, picture: Picture) -> Iterator[tuple[str, Entry]]:
+        """The fields of this history that are not open, each with its protocol's id."""
+        own = [(each.protocol.id, slot) for each in picture.complaints for slot in each.protocol.questions]
+        for owner, slot in (*own, *((COMMON, slot) for slot in picture.library.common.values())):
+            name = f"{owner}.{slot.id}"
+            if all(entry.name != name for entry in self._entries) and picture.applies(slot, 0, hopeful=True):
+                yield owner, Entry(picture, name, slot, slot.choices, self._turn, asked=False)
+
     def _unasked_details(self) -> list[Fact]:
         """晚上咳得厉害 answers a question that has not been put, so that it never will be."""
         after = self._after
-        fields = [(each.protocol.id, slot) for each in after.complaints for slot in each.protocol.questions]
         found: list[Fact] = []
-        for owner, slot in (*fields, *((COMMON, slot) for slot in after.library.common.values())):
-            name = f"{owner}.{slot.id}"
-            spoken_of = slot.words or any(self._clauses.mentions(*o.words, *o.normal) for o in slot.choices)
-            is_open = any(entry.name == name for entry in self._entries)
-            if is_open or not spoken_of or not after.applies(slot, 0, hopeful=True):
-                continue
-            options = tuple(each for each in slot.choices if after.applies(each, 0, hopeful=True))
-            entry = Entry(after, name, slot, options, self._turn, asked=False)
-            matches = [
+        for owner, entry in self._fields(after):
+            named = [
                 (option, mention)
-                for option, mention in self._matches(entry)
-                if not (option.symptom and after.status(option.symptom))
+                for option, mention in self._choices.named(entry)
+                if after.applies(option, 0, hopeful=True)
                 if owner == COMMON or self._is_about(after, mention, owner)
+                if not (option.symptom and after.status(option.symptom)) or self._occasion is Occasion.READ_BACK
             ]
-            if picked := list(_chosen(entry, {option.id: mention.status for option, mention in matches})):
-                self._understand(mention.start for _, mention in matches)
-            found += [*picked, *self._number(entry)]
+            found += self._picked(entry, {}, named) if named else ()
+            found += self._number(entry) if entry.slot.words else ()
         return found
 
-    def _matches(self, entry: Entry) -> list[tuple[Option, Mention]]:
-        """The choices that the text names. Of two wordings in one place, the longer counts."""
-        lasting, clauses = entry.slot.section is not Heading.PRESENT, self._clauses
-        found = [
-            (option, mention)
-            for option in entry.options
-            for mention in clauses.mentions(*(option.answers if entry.asked else option.words))
-            if not (mention.supposed or mention.asked) and (lasting or mention.when is not When.EARLIER)
-            if mention.whose is Whose.CHILD or entry.slot.section in (Heading.FAMILY, Heading.CONTACT)
-            if mention.name in option.words or self._may_reply(entry, mention)
-        ]
-        found += (
-            (option, replace(mention, status=Status.ABSENT))
-            for option in entry.options
-            for mention in clauses.mentions(*option.normal)
-            if mention.status is Status.PRESENT and (mention.is_finding or lasting)
-        )
-        rivals = [mention for _, mention in found]
-        if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to
-            rivals += clauses.mentions(
-                *{w for e in self._entries for each in e.options for w in each.answers}
-            )
-        stretches = {(each.start, each.end) for each in rivals}
-        inner = {a for a in stretches for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}
-        return [(option, mention) for option, mention in found if (mention.start, mention.end) not in inner]
-
-    def _may_reply(self, entry: Entry, mention: Mention) -> bool:
-        """A short reply such as 水 or 家里 counts only in a clause that is not about something else."""
-        clause = self._clauses.at(mention.start)
-        subject = self._subject_of(clause)
-        elsewhere = subject is not None and subject.name != entry.name
-        only_names_it = mention.name in entry.slot.cues and clause.folded != mention.name
-        return not (elsewhere or only_names_it) and not self._clauses.is_denied_after(mention)
+    def _retractions(self) -> Iterator[Fact]:
+        """没做过手术 takes back 做过手术, however that came to be recorded."""
+        for _, entry in self._fields(self._picture):
+            for option in entry.options if self._picture.details(entry.name) else ():
+                denials = [
+                    mention
+                    for mention in map(self._clauses.in_context, self._clauses.mentions(*option.answers))
+                    if mention.status is Status.ABSENT
+                ]
+                for fact in entry.picked([option.id], rest_denied=False) if denials else ():
+                    known = self._picture.chart.find(Topic.DETAIL, fact.name)
+                    if known and known.value == fact.value:
+                        self._use(each.start for each in denials)
+                        yield replace(fact, withdrawn=True)
 
     def _is_about(self, picture: Picture, mention: Mention, owner: str) -> bool:
         """A detail belongs to a complaint unless its clause names only other complaints."""
@@ -219,92 +212,99 @@ class Message:
         }
         return owner in named or not named & {each.protocol.id for each in picture.complaints}
 
+    def _unexplained(self) -> list[Clause]:
+        """The clauses that say more than their facts do."""
+        analysis, clauses = self._analysis, self._clauses
+        if analysis.intent in _COURTESIES or analysis.picks:
+            return []
+        found = []
+        for clause in clauses.all:
+            if clause.short or any(clause.words in question for question in analysis.questions):
+                continue
+            entry = self._subject_of(clause) or (self._entries[0] if len(self._entries) == 1 else None)
+            if entry and entry.name not in self.answered and clause.sounds_fine and entry.usual:
+                self._take_short(entry, Short.FINE)
+            elif not clauses.is_plain(clause, strictly=True):
+                found.append(clause)
+            elif self._is_reply and clause not in self._used and clause.says_something:
+                found += [clause] * (clauses.names_something(clause) or entry is not None or not self.facts)
+        return found
+
     def _short_answers(self) -> None:
         """没有, 正常 and 不清楚 go by place when each field has its clause, or else to the one left."""
         clauses, entries = self._clauses.all, self._entries
-        if len(clauses) == len(entries) > 1:
+        if len(clauses) == len(entries) > 1 and clauses[0].short is not Short.NONE:
             for clause, entry in zip(clauses, entries, strict=True):
-                if clause.short and entry.name not in self._answered:
+                if clause.short and entry.name not in self.answered:
                     self._take_short(entry, clause.short)
-        elif shorts := [each.short for each in clauses if each.short in (Short.NO, Short.FINE, Short.UNSURE)]:
-            fitting = [entry for entry in self._waiting if self._short(entry, shorts[-1])]
-            alone = len(shorts) == len(clauses)
-            for entry in fitting if alone or len(fitting) == 1 else ():
-                self._take_short(entry, shorts[-1])
+        elif shorts := [each.short for each in clauses if each.short not in (None, Short.ALL, Short.NOT_THE_REST)]:
+            short = shorts[0] or Short.NO
+            spoken_of = {entry.name for clause in clauses if (entry := self._subject_of(clause))}
+            waiting = (each for each in entries if each.name not in spoken_of | self.answered.keys())
+            fitting = [entry for entry in waiting if self._short(entry, short)]
+            sweeping = len(shorts) == len(clauses) or short is Short.NONE
+            for entry in fitting if sweeping or len(fitting) == 1 else ():
+                self._take_short(entry, short)
         for entry in entries if self._clauses.has(Short.NOT_THE_REST) else ():
-            if entry.name not in self._answered or entry.slot.kind is FieldKind.SEVERAL:
+            if entry.slot.kind is FieldKind.SEVERAL or entry.name not in self.answered:
                 self._take_short(entry, Short.NO)
 
     def _take_short(self, entry: Entry, short: Short) -> None:
-        facts = self._short(entry, short)
-        if facts or short is Short.UNSURE or entry.slot.kind is FieldKind.SEVERAL:
-            after, named = self._after, {fact.name for fact in self._facts}
-            self._facts += (
+        """没睡好，其他还行 denies nothing that shares a word with what was said, understood or not."""
+        said = self._clauses.content
+        untouched = tuple(each for each in entry.options if each.none or said.isdisjoint(each.label))
+        several = entry.slot.kind is FieldKind.SEVERAL
+        facts = self._short(replace(entry, options=untouched) if several else entry, short)
+        if facts or short is Short.UNSURE or several:
+            after, named = self._after, {fact.name for fact in self.facts}
+            self.facts += (
                 fact
                 for fact in facts
                 if fact.name not in named and not (fact.topic is Topic.SYMPTOM and after.status(fact.name))
             )
-            self._answered[entry.name] = None
+            self.answered[entry.name] = None
 
     def _short(self, entry: Entry, short: Short) -> list[Fact]:
-        usual = [option.id for option in entry.options if option.usual]
         if short is Short.UNSURE:
             return list(entry.unsure())
-        if short is Short.FINE and usual:
-            return list(entry.picked(usual, rest_denied=False))
-        denies = short in (Short.NO, Short.NOT_THE_REST) and entry.takes_no(len(self._entries))
+        if short is Short.FINE and entry.usual:
+            return list(entry.picked(entry.usual, rest_denied=False))
+        denies = short in (Short.NO, Short.NONE, Short.NOT_THE_REST) and entry.takes_no(len(self._entries))
         if denies or (short is Short.FINE and entry.slot.kind is FieldKind.SEVERAL):
             return list(replace(entry, picture=self._after).denied())
         return []
 
-    def _leftovers(self) -> None:
-        """A clause that gave no fact goes with the field that it names, or else with the screen."""
-        analysis = self._analysis
-        if analysis.intent in _COURTESIES or analysis.picks:
+    def _quote(self, unexplained: Sequence[Clause]) -> None:
+        """A clause goes with the field that it names or follows on from, or else with the screen."""
+        if unexplained and self._entries and self._entries[0].name == COMPLAINT_FIELD and not self.answered:
+            self.facts += self._entries[0].quoted(unexplained[0].words)
+            self.answered[COMPLAINT_FIELD] = None
             return
-        on_topic = not self._facts or self._answered
-        waiting = self._waiting
-        lone = waiting[0] if len(waiting) == 1 and on_topic and len(self._entries) == 1 else None
+        lone = self._entries[0] if len(self._entries) == 1 and (self.answered or not self.facts) else None
         words: dict[str, list[str]] = {}
+        entry, quoted = lone, set(unexplained)
         for clause in self._clauses.all:
-            asks = any(clause.words in question for question in analysis.questions)
-            if clause in self._understood or asks or not clause.says_something:
-                continue
-            entry = self._subject_of(clause) or lone
-            if entry and entry in waiting and clause.sounds_fine and any(o.usual for o in entry.options):
-                self._take_short(entry, Short.FINE)
-            else:
-                words.setdefault(entry.name if entry else "", []).append(clause.words)
+            entry = (self._subject_of(clause) or entry) if clause in quoted else lone
+            if clause in quoted:
+                words.setdefault(entry.name if entry and self._is_reply else "", []).append(clause.words)
         for entry in self._entries:
-            if entry.name in words and (entry.name != COMPLAINT_FIELD or entry in waiting):
-                self._facts += entry.quoted("，".join(words[entry.name]))
-                self._answered |= {} if entry.name == SYMPTOMS_FIELD else {entry.name: None}
-        if "" in words and self._entries[0].name != COMPLAINT_FIELD:
-            if not self._facts:  # it is all that the parent has to say to this screen
-                self._answered |= dict.fromkeys(entry.name for entry in waiting)
-            self._facts += self._entries[0].beside().quoted("，".join(words[""]))
+            if entry.name in words:
+                self.facts += entry.quoted("，".join(dict.fromkeys(words[entry.name])))
+                self.answered |= {} if entry.name == SYMPTOMS_FIELD else {entry.name: None}
+        rest = "，".join(dict.fromkeys(words.get("", ())))
+        if rest and self._entries and self._is_reply:
+            self.answered |= {} if self.facts else dict.fromkeys(each.name for each in self._entries)
+            self.facts += self._entries[0].beside().quoted(rest)
+        elif rest:
+            rest = units.shortened(rest, QUOTED_CHARACTERS if self._is_reply else QUOTED_OF_AN_OPENING)
+            name = f"{'correction' if self._occasion is Occasion.READ_BACK else 'remark'}:{self._turn}"
+            self.remark = [Fact(Topic.DETAIL, name, turn=self._turn, value=rest, about=Heading.PRESENT)]
 
     def _opening_words(self) -> list[Fact]:
         """The first thing said stands in for the chief complaint, should the parent give no other."""
-        analysis = self._analysis
-        if self._picture.complaints or self._picture.details(OPENING_WORDS) or analysis.intent in _COURTESIES:
+        if self._picture.details(OPENING_WORDS) or self._analysis.intent in _COURTESIES:
             return []
-        numbers = {position for each in analysis.measurements for position in range(each.start, each.end)}
-        for clause in self._clauses.all:
-            rest = "".join(analysis.text[i] for i in range(clause.start, clause.end) if i not in numbers)
-            if not clause.short and is_informative(rest):
-                words, heading = units.shortened(clause.words, COMPLAINT_CHARACTERS), Heading.CHIEF_COMPLAINT
-                return [Fact(Topic.DETAIL, OPENING_WORDS, turn=self._turn, value=words, about=heading)]
+        for clause in filter(self._clauses.goes_beyond_numbers, self._clauses.all):
+            words, heading = units.shortened(clause.words, COMPLAINT_CHARACTERS), Heading.CHIEF_COMPLAINT
+            return [Fact(Topic.DETAIL, OPENING_WORDS, turn=self._turn, value=words, about=heading)]
         return []
-
-
-def _chosen(entry: Entry, statuses: dict[str, Status]) -> Iterator[Fact]:
-    present = [name for name, status in statuses.items() if status is Status.PRESENT]
-    something = [name for name in present if not any(each.none and each.id == name for each in entry.options)]
-    present = something or present
-    if entry.slot.kind is FieldKind.CHOICE and len(present) > 1:
-        entry = replace(entry, slot=entry.slot.model_copy(update={"kind": FieldKind.SEVERAL}))
-    yield from entry.picked(present, rest_denied=False)
-    for option in entry.options:
-        if statuses.get(option.id) is Status.ABSENT:
-            yield from entry.absent(option)

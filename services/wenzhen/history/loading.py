@@ -51,6 +51,13 @@ class Library:
         return {wording: (protocol, term) for protocol, wording, _, term in entries}
 
     @cached_property
+    def lasting_wordings(self) -> set[str]:
+        """The wordings that are understood in any message."""
+        options = (option for slot in self.slots.values() for option in slot.choices)
+        cues = (wording for slot in self.slots.values() for wording in slot.words)
+        return {*self.complaint_words, *cues, *(w for each in options for w in (*each.words, *each.normal))}
+
+    @cached_property
     def subjects(self) -> dict[str, Protocol]:
         """The protocol for each word that only says what a message is about, such as 耳朵."""
         return {word: protocol for protocol in self.protocols.values() for word in protocol.subjects}

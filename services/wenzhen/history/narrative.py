@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from wenzhen.findings import Status
 from wenzhen.history.asking import SYMPTOMS_FIELD
-from wenzhen.history.chart import TEMPERATURE, Fact, Topic
+from wenzhen.history.chart import GUESSED, TEMPERATURE, Fact, Topic
 from wenzhen.history.clauses import Clauses
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import OTHER
 from wenzhen.reader import Analysis, Kind, Measurement, Mention, Quantity, When, Whose
+from wenzhen.reader.decoding import TAGGED
 
 _VITALS = {
     Quantity.TEMPERATURE: TEMPERATURE,
@@ -28,12 +29,15 @@ def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> l
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
             if stands := standing.pop(mention.name, None):
                 fact = _finding(stands, analysis, turn)
-                if not stands.linked and fact.topic is Topic.SYMPTOM:
-                    fact = replace(fact, label=clauses.quotation(stands.start))
+                passing = len(fact.label) == 1 and not picture.protocol_for(fact.name).concepts  # 一碰就哭
+                if (passing or not stands.linked or stands.evidence == TAGGED) and fact.topic is Topic.SYMPTOM:
+                    fact = replace(fact, label=clauses.quotation(stands.start), about=GUESSED)
                 placed.append((mention.start, fact))
         elif fact := _other(mention, analysis, turn):
             placed.append((mention.start, fact))
-    placed += ((fact.start, fact) for fact in _complaints(picture, analysis, turn))
+    worded = list(_complaints(picture, analysis, turn))
+    placed = [each for each in placed if not any(_narrows(picture, own, each[1]) for own in worded)]
+    placed += ((fact.start, fact) for fact in worded)
     facts = [fact for _, fact in sorted(placed, key=lambda each: each[0])]
     facts += _subject(picture, analysis, clauses, facts, turn)
     facts += filter(
@@ -101,6 +105,12 @@ def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
     return replace(fact, topic=_CARE[mention.kind]) if mention.kind in _CARE else None
 
 
+def _narrows(picture: Picture, complaint: Fact, symptom: Fact) -> bool:
+    """肚脐渗水 is about the navel, and no oozing rash."""
+    inside = symptom.topic is Topic.SYMPTOM and complaint.start < symptom.end and symptom.start < complaint.end
+    return inside and picture.protocol_for(symptom.name).id != complaint.name
+
+
 def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fact]:
     """Reasons for coming that only the protocols have words for, such as 复查."""
     symptoms = [each for each in analysis.of(Kind.SYMPTOM) if each.linked]
@@ -109,7 +119,12 @@ def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fac
         protocol, term = picture.library.complaint_words.get(mention.name, (None, ""))
         if protocol is None or protocol.id in seen or not picture.suits(protocol):
             continue
-        overlapping = (each for each in symptoms if each.start < mention.end and mention.start < each.end)
+        overlapping = (
+            each
+            for each in symptoms
+            if each.start < mention.end and mention.start < each.end
+            if each.end - each.start >= mention.end - mention.start and each.evidence != TAGGED
+        )
         if holds(mention) and all(picture.protocol_for(each.name).id == OTHER for each in overlapping):
             seen.add(protocol.id)
             fact = _base(Topic.COMPLAINT, mention, analysis, turn)

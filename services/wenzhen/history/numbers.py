@@ -12,6 +12,7 @@ from wenzhen.history.screens import FieldKind
 from wenzhen.reader import Analysis, Measurement, Quantity
 
 _FIGURE = re.compile(r"\d{1,6}(?:\.\d+)?")
+_ANOTHER_DAY = re.compile("[头第前那]一天")
 _RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[三四五六七八九十])(?=[次回遍])")
 _DIGITS = {word: value for value, word in enumerate("二三四五六七八九十", 2)} | {"两": 2}
 
@@ -29,7 +30,9 @@ class Numbers:
         if slot.kind is FieldKind.DURATION and entry.asked:
             dated = {fact.name for fact in told if fact.days is not None}
             for found in self.analysis.measurements:
-                if found.quantity is Quantity.DURATION and found.about not in dated:
+                plain = self.clauses.is_plain(self.clauses.at(found.start))
+                ours = not found.about or entry.name.startswith(entry.picture.protocol_for(found.about).id)
+                if found.quantity is Quantity.DURATION and found.about not in dated and plain and ours:
                     return found.start, list(entry.days(found.value))
         elif slot.records == "times" and (times := self._times(entry)):
             return times.start, list(entry.number(times.value, self._range(times)))
@@ -42,6 +45,7 @@ class Numbers:
         owner = entry.name.partition(".")[0]
         low, high = entry.slot.range or (0, 0)
         cued = {self.clauses.at(each.start) for each in self.clauses.mentions(*entry.slot.words)}
+        cued = {clause for clause in cued if not _ANOTHER_DAY.search(clause.folded)}
         for found in self.analysis.measurements:
             if found.quantity is Quantity.TIMES and low <= found.value <= high:
                 ours = bool(found.about) and entry.picture.protocol_for(found.about).id == owner

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from wenzhen.findings import Status
 from wenzhen.history import units
-from wenzhen.history.chart import TEMPERATURE, Chart, Fact, Topic
+from wenzhen.history.chart import GUESSED, TEMPERATURE, Chart, Fact, Topic
 from wenzhen.history.loading import Library
 from wenzhen.history.schema import OTHER, Conditional, Heading, Protocol, Slot
 from wenzhen.history.screens import FieldKind
@@ -35,11 +36,7 @@ class Complaint:
     label: str
     days: float | None
     turns: tuple[int, ...]
-
-    @property
-    def volunteered(self) -> bool:
-        """Whether the parent brought it up, as against ticking it in a list of symptoms."""
-        return any(not fact.asked for fact in self.facts)
+    volunteered: bool  # the parent came with it, as against naming it during the history
 
 
 @dataclass(frozen=True)
@@ -144,6 +141,12 @@ class Picture:
         return slot.records in RECORDED_AS and bool(self.chart.about(RECORDED_AS[slot.records]))
 
     @cached_property
+    def history_began(self) -> int | None:
+        """The turn that first answered a question about the complaint, or any later one."""
+        shown = (fact for fact in self.chart.about(Topic.SHOWN) if not fact.name.startswith("complaint"))
+        return min((fact.turns[0] for fact in shown), default=None)
+
+    @cached_property
     def complaints(self) -> tuple[Complaint, ...]:
         """The chief complaint first. A secondary one counts if it led, and a minor one if alone."""
         placed = [
@@ -152,15 +155,24 @@ class Picture:
             if fact.status is Status.PRESENT or (_is_hedged(fact) and not self.is_overruled(fact))
         ]
         told = [each for each in placed if not each[0].asked]
+        told = [each for each in told if each[0].turns[0] < (self.history_began or inf)] or told
+        certain = [each for each in told if each[0].about != GUESSED]
+        told = certain if any(major for _, _, major in certain) else told
         told.sort(key=lambda each: (each[0].over, _is_hedged(each[0])))
         main = [protocol for _, protocol, major in told if major]
         notable = [protocol for _, protocol, major in told if major or protocol.secondary]
         minor = sorted((protocol for _, protocol, _ in told), key=lambda protocol: protocol.id == OTHER)
         main = [*notable[:1], *main] if main else list({p.id: p for p in notable}.values())[:2] or minor[:1]
-        main += [protocol for fact, protocol, major in placed if major and protocol.follow]
+        presenting = {protocol.id for protocol in main}
+        main += (
+            protocol
+            for fact, protocol, _ in placed
+            if protocol.follow and protocol.tap in self.lineage(fact.name) and fact.about != GUESSED
+            if not fact.over or self.chart.find(Topic.SHOWN, f"{protocol.id}:1")
+        )
         chosen = list({protocol.id: protocol for protocol in main}.values())[:MAX_COMPLAINTS]
         return tuple(
-            self._complaint(protocol, [fact for fact, own, _ in placed if own is protocol], chief=not place)
+            self._complaint(protocol, [fact for fact, own, _ in placed if own is protocol], not place, protocol.id in presenting)
             for place, protocol in enumerate(chosen)
         )
 
@@ -240,7 +252,7 @@ class Picture:
                     return protocol, major
         return library.protocols[OTHER], False
 
-    def _complaint(self, protocol: Protocol, facts: list[Fact], chief: bool) -> Complaint:
+    def _complaint(self, protocol: Protocol, facts: list[Fact], chief: bool, volunteered: bool) -> Complaint:
         order = [self.library.concepts.canonical(name) for name in (*protocol.concepts, *protocol.minor)]
 
         def named(fact: Fact) -> str:
@@ -251,7 +263,8 @@ class Picture:
             worded = fact.topic is Topic.COMPLAINT
             namesake = protocol.name == (fact.value if worded else self.term(named(fact)))
             minor = not self._protocol_of(fact)[1]
-            return fact.asked, _is_hedged(fact), not namesake, minor, worded, named(fact) != fact.name
+            guessed, late = fact.about == GUESSED, fact.turns[0] >= (self.history_began or inf)
+            return late, fact.asked, _is_hedged(fact), guessed, not namesake, minor, worded, named(fact) != fact.name
 
         lead = min(facts, key=rank)
         if lead.topic is Topic.COMPLAINT:
@@ -266,9 +279,8 @@ class Picture:
         same = [fact for fact in facts if named(fact) == named(lead)]
         timed = next((fact for fact in (lead, *same, *whole, *facts) if fact.days is not None), None)
         turns = sorted({*lead.turns, *(timed.turns if timed else ())})
-        return Complaint(
-            protocol, lead, tuple(facts), term, label, timed.days if timed else None, tuple(turns)
-        )
+        days = timed.days if timed else None
+        return Complaint(protocol, lead, tuple(facts), term, label.partition("，")[0], days, tuple(turns), volunteered)
 
 
 def _is_hedged(fact: Fact) -> bool:

@@ -10,7 +10,7 @@ from wenzhen.findings import Status
 from wenzhen.history import asking, forms
 from wenzhen.history.chart import Chart, Fact
 from wenzhen.history.corrections import corrected
-from wenzhen.history.hearing import QUANTITIES, Message
+from wenzhen.history.hearing import QUANTITIES, Message, Occasion
 from wenzhen.history.loading import Library, SignFindings, load_library
 from wenzhen.history.picture import Complaint, Picture
 from wenzhen.history.recording import Entry
@@ -28,6 +28,8 @@ class Heard:
     facts: tuple[Fact, ...]
     answered: bool = False
     corrected: tuple[str, ...] = ()
+    remark: tuple[Fact, ...] = ()  # words that were not understood, and belong with no field
+    only_agrees: bool = False
 
 
 class Protocols:
@@ -102,17 +104,20 @@ class Protocols:
                 findings += [self.library.concepts.canonical(choice.id) for choice in field.choices]
         lone_list = len(screen.fields) == 1 and screen.fields[0].kind in (FieldKind.CHOICE, FieldKind.SEVERAL)
         choices = len(screen.fields[0].choices) if lone_list else 0
-        return Expecting(tuple(quantities), tuple(findings), choices=choices)
+        return Expecting(tuple(quantities), tuple(findings) if len(findings) == 1 else (), choices=choices)
 
-    def hear(self, chart: Chart, analysis: Analysis, turn: int, screen: Screen | None = None) -> Heard:
+    def hear(
+        self, chart: Chart, analysis: Analysis, turn: int, screen: Screen | None = None, occasion: Occasion = Occasion.HISTORY
+    ) -> Heard:
         """All the facts of a text but its danger signs. Fields that it leaves open may be put once more."""
         picture = self.picture(chart)
         entries = [Entry.of(picture, field, turn) for field in (screen.fields if screen else ())]
-        told, answered = Message(picture, analysis, turn, entries).facts()
-        facts, changes = corrected(picture, analysis, told, turn)
-        if screen and answered:
-            facts += forms.shown(screen, answered, turn)
-        return Heard(tuple(chart.changes(facts)), bool(answered), tuple(changes))
+        message = Message(picture, analysis, turn, entries, occasion)
+        facts, changes = corrected(picture, analysis, message.facts, turn)
+        if screen and message.answered:
+            facts += forms.shown(screen, list(message.answered), turn)
+        remark = tuple(message.remark)
+        return Heard(tuple(chart.changes(facts)), bool(message.answered), tuple(changes), remark, message.only_agrees)
 
     def answer(
         self,

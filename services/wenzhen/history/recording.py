@@ -49,6 +49,11 @@ class Entry:
             )
         return cls(picture, field.id, slot, options, turn)
 
+    @property
+    def usual(self) -> list[str]:
+        """The choice that 正常 picks, if there is one."""
+        return [option.id for option in self.options if option.usual]
+
     def beside(self) -> "Entry":
         """The place for words that were typed on this field's screen, but answer none of its fields."""
         section = Heading.PRESENT if self.slot.section is Heading.PRESENT else Heading.PAST
@@ -79,7 +84,7 @@ class Entry:
         nothing = next((option for option in self.options if option.none), None)
         yield from self.picked([nothing.id] if nothing else [], rest_denied=True)
         if self.slot.denied and not nothing and not self.picture.details(self.name):
-            yield self._detail(self.slot.denied, self._labelled("没有"), status=Status.ABSENT)
+            yield self._detail(self.slot.denied, self.slot.denied, status=Status.ABSENT)
 
     def unsure(self) -> Iterator[Fact]:
         """不清楚."""
@@ -135,6 +140,8 @@ class Entry:
         elif option.symptom:
             yield Fact(Topic.SYMPTOM, option.symptom, turn=self.turn, asked=True)
         elif option.none:
+            earlier = (fact for fact in self.picture.details(self.name) if not fact.name[-1].isdigit())
+            yield from (replace(fact, turn=self.turn, withdrawn=True) for fact in earlier if fact.name != self.name)
             yield self._detail(option.phrase, self._labelled(option.label), status=Status.ABSENT)
         elif self.slot.records in ("drug", "allergy"):
             topic = RECORDED_AS[self.slot.records]

@@ -22,7 +22,7 @@ protocols:
         told_by: 退热
         ongoing: true
     symptoms: 咳嗽 鼻流涕 咽喉不适 呕吐 腹泻 皮疹 寒战 头痛
-    common: contacts vaccines
+    common: contacts vaccines weight chill
   - id: cough
     name: 咳嗽
     label: 咳嗽
@@ -65,7 +65,7 @@ protocols:
           - {label: 咳到吐, symptom: 咳后呕吐, note: 咳剧时呕吐}
           - {label: 发病前吃东西呛到过, symptom: 异物呛咳, note: 有异物呛咳史, denied: 否认异物呛咳史, age: 6m-6y, replies: 呛}
     symptoms: 发热 喘息 鼻流涕 鼻塞 沙哑 呼吸急促 咽喉不适 呕吐
-    common: contacts
+    common: contacts chill
   - id: wheeze
     name: 喘息
     label: 喘
@@ -133,7 +133,7 @@ protocols:
           - {label: 只有一侧, note: 单侧, replies: 一侧 一边 一个 左 右}
           - {label: 两侧交替, note: 双侧交替, replies: 交替 轮流}
     symptoms: 发热 咳嗽 鼻塞 鼻流涕 打喷嚏 鼻痒 咽喉不适 打鼾
-    common: contacts atopy
+    common: contacts atopy chill
   - id: sore_throat
     name: 咽部不适
     label: 嗓子疼
@@ -280,6 +280,6 @@ protocols:
       - id: severity
         ask: 白天有没有受影响？
         age: 2y-
-        choices: [{label: 没有影响, note: 白天不受影响, usual: true}, 白天犯困=白天困倦, 注意力差、脾气大=白天注意力差、易怒]
+        choices: [{label: 没有影响, note: 白天不受影响, usual: true}, 白天犯困=白天困倦, 注意力差或脾气大=白天注意力差或易怒]
     symptoms: 鼻塞 鼻流涕 咳嗽 哭闹 瘙痒 腹胀
     common: feeding vitamin_d

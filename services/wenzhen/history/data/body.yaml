@@ -125,7 +125,7 @@ protocols:
     label: 私处不舒服
     concepts: 外阴红肿 阴茎疼痛 外阴分泌物 睾丸疼痛 阴囊肿胀 外阴瘙痒 痛经
     subjects: 鸡鸡 包皮 外阴 私处 睾丸 蛋蛋
-    words: 包皮~(长|紧) (睾丸|蛋蛋)~(摸不到|一大一小|不一样)
+    words: (鸡鸡|包皮|龟头|阴茎|外阴|私处)~(红肿|发红|肿)=外阴红肿 包皮~(长|紧) (睾丸|蛋蛋)~(摸不到|一大一小|不一样)
     questions:
       - id: character
         ask: 有没有下面的情况？
@@ -135,6 +135,7 @@ protocols:
           - {label: 红肿, symptom: 外阴红肿, denied: 无红肿}
           - {label: 有分泌物, symptom: 外阴分泌物, denied: 无分泌物}
           - {label: 小便时疼, symptom: 尿痛, denied: 无尿痛}
+          - {label: 尿不出来, note: 排尿困难, denied: 能正常排尿}
           - {label: 蛋蛋疼, symptom: 睾丸疼痛, denied: 无睾丸疼痛, sex: male}
           - {label: 受过伤, note: 有局部外伤, denied: 无局部外伤}
       - {id: progress, ask: 和刚开始比怎么样？, choices: [在好转=较前好转, 差不多=较前无明显变化, 在加重=较前加重]}
@@ -152,7 +153,7 @@ protocols:
         choices:
           - {label: 前额, note: 位于前额, words: (前额|额头)~(疼|痛), replies: 额头}
           - {label: 一侧, note: 位于一侧, replies: 左 右 一边}
-          - {label: 两侧太阳穴, note: 位于双侧颞部, replies: 太阳穴}
+          - {label: 太阳穴, note: 位于颞部, replies: 太阳穴}
           - {label: 后脑勺, note: 位于枕部, words: 后脑~(疼|痛), replies: 后面}
           - {label: 整个头或说不清, note: 为全头痛或部位不清}
       - id: frequency
@@ -253,12 +254,45 @@ protocols:
           - {label: 在变大, note: 逐渐增大, denied: 无明显增大, words: 越来越大, replies: 变大}
           - {label: 哭或用力时鼓出来, note: 哭闹或用力时突出, when: 腹股沟包块 脐部膨出}
     symptoms: 发热 咽喉不适 前驱感染 皮疹 体重减轻 盗汗 呕吐
+  - id: navel
+    name: 脐部异常
+    label: 肚脐不对劲
+    age: -1y
+    words: (肚脐|脐带|脐部)~(渗水|渗液|流水|流脓|出血|渗血|分泌物|不干|没干)=脐部渗出 (肚脐|脐带|脐部)~(红|肿|臭)=脐部异常 脐带~(没|不|未)(掉|脱落)=脐带未脱落
+    questions:
+      - id: features
+        ask: 肚脐有没有下面的情况？
+        kind: several
+        choices:
+          - {label: 周围皮肤红肿, note: 脐周红肿, denied: 脐周无红肿, replies: 红}
+          - {label: 流脓, note: 有脓性分泌物, denied: 无脓性分泌物, replies: 脓}
+          - {label: 有臭味, note: 有异味, denied: 无异味, replies: 臭}
+          - {label: 出血, note: 有渗血, denied: 无渗血}
+      - {id: cord, ask: 脐带掉了吗？, age: -3m, choices: [掉了=脐带已脱落, 还没掉=脐带未脱落]}
+    symptoms: 发热 黄疸 腹胀 哭闹
+    common: feeding birth
+  - id: anus
+    name: 肛周不适
+    label: 屁股不舒服
+    concepts: 肛周瘙痒 见白色线虫
+    words: (屁眼|肛门|屁股|屁屁)~痒=肛周瘙痒 (屁眼|肛门)~(包|脓|肉)=肛周肿物
+    questions:
+      - id: features
+        ask: 有没有下面的情况？
+        kind: several
+        choices:
+          - {label: 夜里更明显, note: 夜间为著, replies: 晚上}
+          - {label: 见到白色小虫, symptom: 见白色线虫, denied: 未见虫体, replies: 虫}
+          - {label: 肛门周围红肿, symptom: 肛门红肿, denied: 无肛周红肿}
+          - {label: 大便带血, symptom: 血便, denied: 无便血}
+    symptoms: 便秘 腹泻 腹痛 发热 外阴瘙痒
+    common: contacts
   - id: injury
     name: 外伤
     label: 受伤
     tap: 外伤
     concepts: 头颅外伤 外伤 扭伤 烫伤 咬伤 误吞异物
-    words: (吞|咽)(了|下)~(硬币|珠|扣子|玩具|核|异物)=误吞异物 (摔|跌|滚|掉)(下来|下床|倒|了一跤|伤)=摔伤 (磕|撞|夹|划|割|擦)(到|破|伤)=外伤
+    words: (吞|咽)(了|下)~(硬币|珠|扣子|玩具|核|异物)=误吞异物 (头|额头|后脑勺)~(磕|撞|着地)=头部外伤 (摔|跌|滚|掉)(下来|下床|倒|了一跤|伤)=摔伤 (磕|撞|夹|划|割|擦)(到|破|伤)=外伤
     onset: 是多久以前发生的？
     event: true
     questions:
@@ -277,6 +311,7 @@ protocols:
           - {label: 肿了或青了, note: 局部肿胀或青紫, denied: 局部无肿胀青紫, words: (起|鼓|肿)了(个|一个)(大|)包, replies: 肿 青 包}
           - {label: 破皮或出血, note: 有破皮或出血, denied: 无破皮出血, replies: 破 血}
           - {label: 起了水疱, note: 局部起水疱, denied: 无水疱, when: 烫伤, replies: 泡}
+          - {label: 不能站或不能走, note: 不能负重, denied: 能负重, when: 扭伤}
           - {label: 不敢动或变形, note: 活动受限或有畸形, denied: 无活动受限及畸形, unless: 头颅外伤 烫伤}
       - id: severity
         ask: 当时孩子是什么反应？
@@ -286,4 +321,4 @@ protocols:
           - {label: 没哭，和平时一样, note: 伤后表现如常}
           - {label: 有一会儿叫不应, symptom: 昏迷, note: 伤后一度呼之不应}
     symptoms: 呕吐 嗜睡 头痛 哭闹
-    without: past
+    without: past state

@@ -60,7 +60,7 @@ common:
     choices:
       - {label: 精神变差, symptom: 精神软, note: 精神欠佳, denied: 精神可, replies: 蔫, normal: 精神~(好|可以|不错|还行|正常|尚可)}
       - {label: 吃得少了, symptom: 食欲不振, note: 食欲减退, denied: 食欲可, replies: 吃得少 吃的少, normal: (吃饭|吃奶|胃口|食欲|饮食)~(好|可以|不错|还行|正常) 能吃}
-      - {label: 睡不安稳, symptom: 睡眠障碍, note: 睡眠欠佳, denied: 睡眠可, normal: (睡觉|睡眠|睡得|睡的)~(好|可以|不错|还行|正常|香) 能睡}
+      - {label: 睡不安稳, symptom: 睡眠障碍, note: 睡眠欠佳, denied: 睡眠可, replies: 没睡好 睡(得|的)少, normal: (睡觉|睡眠|睡得|睡的)~(好|可以|不错|还行|正常|香) 能睡}
       - {label: 尿变少了, symptom: 尿量减少, note: 尿量减少, denied: 尿量无减少, replies: 尿少, normal: (小便|尿量|尿)~(正常|可以|还行)}
       - {label: 大便和平时不一样, note: 大便较平时有改变, denied: 大便如常, unless: 腹泻 稀便 便秘 大便干燥 血便 绿便 黑便 泡沫便 大便粘液 粥样便 陶土色便 大便含不消化物, normal: (大便|大小便|便便)(都|也|还|很|)(正常|可以)}
   - id: diet
@@ -77,6 +77,18 @@ common:
       - {label: 换了奶粉, note: 起病前更换奶粉, age: -3y, words: (换了|换过|刚换)~奶粉, replies: 换奶粉}
       - {label: 新加了辅食, note: 起病前新添辅食, age: 4m-18m, words: (刚|新)(加|添)~辅食, replies: 辅食}
       - {label: 着凉, note: 起病前受凉, words: (着|受)(了|)凉, replies: 冻}
+  - id: chill
+    stage: general
+    optional: true
+    ask: 发病前有没有着凉？
+    cues: 凉 冻 吹
+    lasted: -14d
+    age: 1m-
+    unless: 呕吐 腹泻 腹痛
+    choices:
+      - {label: 没有着凉, note: 起病前无受凉, none: true}
+      - {label: 着凉了, note: 起病前受凉, replies: 受凉 冻}
+  - {id: mothers_diet, stage: general, optional: true, ask: 喂母乳的话，妈妈最近的饮食或用药有变化吗？, kind: text, age: -7m, section: 个人史, note: "乳母饮食：{}", cues: 我 妈妈, choices: [{label: 没有变化, note: 乳母饮食无改变, none: true}]}
   - id: feeding
     stage: general
     optional: true
@@ -112,7 +124,7 @@ common:
     note: 用药：{}
     example: 有的话请写药名
     choices:
-      - {label: 没用过药, note: 未用药, none: true, words: (没|没有|未|还没)(吃|用|喂|服)(过|)(什么|任何|)药, replies: 没吃 没用}
+      - {label: 没用过药, note: 未用药, none: true, words: (没|没有|未|还没)(吃|用|喂|服)(过|)(什么|任何|)药, replies: 没吃}
       - {label: 布洛芬（美林）, note: 布洛芬, when: 发热 头痛 耳痛}
       - {label: 对乙酰氨基酚（泰诺林）, note: 对乙酰氨基酚, when: 发热 头痛 耳痛}
       - {label: 止咳化痰药, when: 咳嗽}
@@ -142,7 +154,7 @@ common:
     note: 就诊经过：{}
     example: 有的话请写医生怎么说、结果怎样
     choices:
-      - {label: 还没看过医生, note: 此前未就诊, none: true, words: (没|没有|未|还没)(去|到|上)(过|)医院 (没|没有|还没)(去|)看(过|)医生, replies: 没看 没去 第一次(来|看)}
+      - {label: 还没看过医生, note: 此前未就诊, none: true, words: (没|没有|未|还没)(去|到|上)(过|)医院 (没|没有|还没)(去|带他|带她|)看(过|)医生, replies: 没看过 没看 没去 没查 直接~来 第一次(来|看)}
       - {label: 看过医生, note: 此前曾就诊, words: (去|到|在)(了|过|)~(医院|诊所|卫生院|社区)(看|检查|查)(了|过), replies: 看过 去过}
       - {label: 验过血, note: 曾验血}
       - {label: 拍过片子, note: 曾拍片, when: 咳嗽 喘息 外伤 跛行}
@@ -157,7 +169,7 @@ common:
     topic: 过敏史
     example: 有的话请写出来
     choices:
-      - {label: 没有发现过敏, note: 否认药物及食物过敏史, none: true}
+      - {label: 没有发现过敏, note: 否认药物及食物过敏史, none: true, replies: (没|没有|未)发现(有|)过敏}
       - 青霉素
       - 头孢
       - 牛奶
@@ -165,7 +177,7 @@ common:
   - id: past
     stage: background
     ask: 以前得过什么大病、住过院或做过手术吗？
-    cues: 以前 之前 平时 从小 小时候 去年 大病 住~院 手术 (得|生)过
+    cues: 以前 之前 平时 从小 小时候 去年 大病 (得|生)过
     kind: text
     records: past
     section: 既往史
@@ -174,15 +186,15 @@ common:
     choices:
       - {label: 都没有, note: 否认重大疾病、住院及手术史, none: true}
       - {label: 平时很健康, note: 既往体健, usual: true, unlisted: true, words: (平时|以前|之前)(身体|)~(健康|挺好|很好) 身体~(健康|挺好|很好), replies: (没|没有)(得过|生过|)(什么|啥|)(大|)病}
-      - {label: 住过院, note: 有住院史}
-      - {label: 做过手术, note: 有手术史}
+      - {label: 住过院, note: 有住院史, denied: 否认住院史, replies: 住院}
+      - {label: 做过手术, note: 有手术史, denied: 否认手术史, replies: 手术}
       - {label: 发烧时抽搐过, note: 有发热时抽搐史, when: 发热, age: 3m-}
       - {label: 以前喘过, note: 有喘息史, when: 咳嗽, unless: 喘息, age: 3m-}
   - id: contacts
     stage: background
     optional: true
     ask: 身边最近有人生类似的病吗？
-    cues: 家里 家人 身边 周围 别人 幼儿园 学校 班(里|上) 同学 接触
+    cues: 家里 家人 身边 周围 别人 幼儿园 托班 学校 班(里|上) 同学 同桌 接触 哥 姐 弟 妹 爸 妈
     lasted: -1m
     records: contact
     told_by: 患病接触史
@@ -227,13 +239,13 @@ common:
     section: 既往史
     choices:
       - {label: 皮肤反复起痒疹, note: 有反复皮肤痒疹史, denied: 无反复皮肤痒疹史}
-      - {label: 常打喷嚏、揉鼻子, note: 平素常打喷嚏、揉鼻, age: 1y-, unless: 打喷嚏 揉鼻子 鼻痒}
+      - {label: 常打喷嚏或揉鼻子, note: 平素常打喷嚏或揉鼻, age: 1y-, unless: 打喷嚏 揉鼻子 鼻痒}
   - id: family_atopy
     stage: background
     optional: true
     ask: 父母或兄弟姐妹有过敏体质，或者常喘吗？
     records: family
-    cues: 家里 家族 家人 父母 遗传 我们
+    cues: 家里 家族 家人 父母 遗传 我们 爸 妈 舅 姨 叔 姑 爷 奶奶
     section: 家族史
     topic: 家族史
     label: "{}过敏或常喘"
@@ -243,7 +255,7 @@ common:
     optional: true
     ask: 家里有人年轻时心脏不好或突然去世吗？
     records: family
-    cues: 家里 家族 家人 父母 遗传 我们
+    cues: 家里 家族 家人 父母 遗传 我们 爸 妈 舅 姨 叔 姑 爷 奶奶
     section: 家族史
     topic: 家族史
     label: "{}年轻时心脏不好"
@@ -253,7 +265,7 @@ common:
     optional: true
     ask: 家里有人容易出血、出血难止吗？
     records: family
-    cues: 家里 家族 家人 父母 遗传 我们
+    cues: 家里 家族 家人 父母 遗传 我们 爸 妈 舅 姨 叔 姑 爷 奶奶
     section: 家族史
     topic: 家族史
     label: "{}容易出血"
@@ -263,7 +275,7 @@ common:
     optional: true
     ask: 家里有人有过类似的情况吗？
     records: family
-    cues: 家里 家族 家人 父母 遗传 我们
+    cues: 家里 家族 家人 父母 遗传 我们 爸 妈 舅 姨 叔 姑 爷 奶奶
     section: 家族史
     topic: 家族史
     label: "{}类似的情况"

@@ -7,7 +7,6 @@ protocols:
     label: 哭闹
     tap: 哭闹
     minor: 哭闹 烦躁 哭时蜷腿
-    secondary: true
     questions:
       - id: timing
         ask: 多在什么时候？
@@ -47,6 +46,7 @@ protocols:
     name: 第二性征提前
     label: 发育太早
     concepts: 乳房发育 阴毛早现 月经早现 男性第二性征早现
+    words: (胸部|乳房|乳头|奶头)~(硬块|硬结|包块|肿块|疙瘩|鼓起|隆起)=乳房硬结
     onset: 发现多久了？
     questions:
       - id: character

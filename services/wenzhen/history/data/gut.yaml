@@ -31,7 +31,7 @@ protocols:
           - {label: 吐完马上又要吃, symptom: 吐后觅食, note: 吐后即觅食, age: -4m}
           - {label: 早上起床时吐, note: 晨起呕吐, age: 2y-, replies: 早上}
     symptoms: 发热 腹泻 腹痛 腹胀 头痛 便秘 咳嗽 头颅外伤
-    common: diet feeding contacts
+    common: diet feeding weight contacts
   - id: diarrhoea
     name: 腹泻
     label: 拉肚子
@@ -64,12 +64,12 @@ protocols:
           - {label: 特别口渴, symptom: 口渴, note: 口渴明显, replies: 渴}
           - {label: 喝得比平时少, note: 饮水减少, replies: 喝(得|的|水|奶)(比较|很|有点|)少 不(爱|怎么|太)喝 喝(得|的)不多}
     symptoms: 发热 呕吐 腹痛 腹胀 脱水 哭闹 咳嗽 肛门红肿
-    common: diet feeding contacts
+    common: diet feeding weight contacts
   - id: stool
     name: 大便异常
     label: 大便不正常
-    concepts: 血便 黑便 陶土色便 绿便 泡沫便 大便粘液 粥样便 大便含不消化物 见白色线虫
-    minor: 大便酸臭 屁 肛门红肿 肛周瘙痒
+    concepts: 血便 黑便 陶土色便 绿便 泡沫便 大便粘液 粥样便 大便含不消化物
+    minor: 大便酸臭 屁 肛门红肿
     unless: 腹泻 稀便
     subjects: 大便 便便 粑粑 臭臭 屎
     words: (大便|便便|粑粑|臭臭)~(异常|异样|不正常|不好|颜色|这样|正常吗)=大便性状改变 (这样|这种)的(大便|便便|粑粑)=大便性状改变
@@ -99,7 +99,7 @@ protocols:
           - {label: 泡沫, symptom: 泡沫便, note: 有泡沫, age: -2y, replies: 沫}
           - {label: 奶瓣或食物残渣, symptom: 大便含不消化物, note: 含奶瓣或食物残渣}
     symptoms: 发热 呕吐 腹胀 腹痛 哭闹 皮疹 肛门裂口 体重不增
-    common: diet feeding
+    common: diet feeding mothers_diet
   - id: constipation
     name: 便秘
     label: 便秘
@@ -191,7 +191,7 @@ protocols:
     label: 不爱吃
     minor: 食欲不振 厌食 喂养困难 挑食 呛奶 异食 喂奶时打挺
     subjects: 积食 消化不良 消化不好 吃饭 吃奶
-    words: 厌奶=厌奶 (奶量|吃奶)~(少|下降)=奶量减少 (容易|老是|总是|经常)呛=易呛咳
+    words: 不好好吃(奶|饭)=食欲减退 厌奶=厌奶 (奶量|吃奶)~(少|下降)=奶量减少 (容易|老是|总是|经常)呛=易呛咳
     secondary: true
     questions:
       - id: severity
@@ -279,7 +279,7 @@ protocols:
           - {label: 金黄或黄色, note: 大便色黄, words: 大便~(金黄|黄色), replies: 黄}
           - {label: 绿色, symptom: 绿便, note: 大便色绿}
           - {label: 很浅或发白, symptom: 陶土色便, note: 大便色浅或发白}
-      - {id: tests, ask: 测过黄疸值吗？最近一次是多少？, kind: text, records: test, section: 辅助检查, note: "黄疸值：{}", label: "黄疸值{}", example: 例如：昨天经皮测的14, choices: [{label: 没测过, note: 未测胆红素, none: true, replies: 没测}]}
+      - {id: tests, ask: 测过黄疸值吗？最近一次是多少？, kind: text, records: test, cues: 测 值 胆红素, section: 辅助检查, note: "黄疸值：{}", label: "黄疸值{}", example: 例如：昨天经皮测的14, choices: [{label: 没测过, note: 未测胆红素, none: true, replies: 没测}]}
       - id: risks
         ask: 有没有下面的情况？
         kind: several

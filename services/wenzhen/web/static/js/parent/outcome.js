@@ -28,7 +28,8 @@ export function warning(interview) {
   if (interview.peakUrgency === "URGENCY_EMERGENCY") {
     return caution(`您之前提到的情况（${names(interview.alarms)}）已为医生保留。如果确实出现过，请立即告诉医护人员。`);
   }
-  return urgency === "URGENCY_SOON" && caution(html("strong", {}, "请尽快让医生看："), names(alarms));
+  const inDoubt = interview.question?.kind === "QUESTION_KIND_CLARIFICATION";
+  return urgency === "URGENCY_SOON" && !inDoubt && caution(html("strong", {}, "请尽快让医生看："), names(alarms));
 }
 
 /** The closing card: what to do now, what to watch for meanwhile, and what the doctor has been told. */

@@ -1,0 +1,67 @@
+"""The choices of a field that a message names in words."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from wenzhen.findings import Status
+from wenzhen.history.chart import Fact
+from wenzhen.history.clauses import Clause, Clauses
+from wenzhen.history.recording import Entry
+from wenzhen.history.schema import Heading, Option
+from wenzhen.history.screens import FieldKind
+from wenzhen.reader import Mention, When, Whose
+
+
+@dataclass(frozen=True)
+class Choices:
+    """`entries` are the open fields, and `subject_of` gives the one that a clause is about."""
+
+    clauses: Clauses
+    entries: Sequence[Entry]
+    subject_of: Callable[[Clause], Entry | None]
+
+    def named(self, entry: Entry) -> list[tuple[Option, Mention]]:
+        """Each choice that is named, with its status. Of two wordings in one place, the longer counts."""
+        lasting, clauses = entry.slot.section is not Heading.PRESENT, self.clauses
+        found = [
+            (option, clauses.in_context(mention))
+            for option in entry.options
+            for mention in clauses.mentions(*(option.answers if entry.asked else option.words))
+            if not (mention.supposed or mention.asked) and (lasting or mention.when is not When.EARLIER)
+            if mention.whose is Whose.CHILD or entry.slot.section in (Heading.FAMILY, Heading.CONTACT)
+            if mention.name in option.words or self._may_reply(entry, mention)
+        ]
+        found += (
+            (option, replace(mention, status=Status.ABSENT))
+            for option in entry.options
+            for mention in clauses.mentions(*option.normal)
+            if clauses.in_context(mention).status is Status.PRESENT and (mention.is_finding or lasting)
+            if not clauses.holds_a_denial(mention.start, mention.end) or mention.name.startswith("不")
+        )
+        rivals = [mention for _, mention in found]
+        if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to
+            rivals += clauses.mentions(*{w for e in self.entries for each in e.options for w in each.answers})
+        stretches = {(each.start, each.end) for each in rivals}
+        inner = {a for a in stretches for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}
+        found = [(option, mention) for option, mention in found if (mention.start, mention.end) not in inner]
+        picked = {option.id for option, mention in found if mention.status is Status.PRESENT}
+        # 先是右眼，今天左眼也有 fits no one choice.
+        return [] if entry.slot.kind is FieldKind.CHOICE and len(picked) > 1 else found
+
+    def _may_reply(self, entry: Entry, mention: Mention) -> bool:
+        """A short reply such as 水 or 家里 counts only in a plain clause that is about nothing else."""
+        clause = self.clauses.at(mention.start)
+        subject = self.subject_of(clause)
+        elsewhere = subject is not None and subject.name != entry.name
+        only_names_it = mention.name in entry.slot.cues and clause.folded != mention.name
+        return self.clauses.is_plain(clause) and not (elsewhere or only_names_it)
+
+
+def chosen(entry: Entry, statuses: Mapping[str, Status]) -> Iterator[Fact]:
+    """The facts of choices that were named or denied. "None" gives way to anything named beside it."""
+    present = [name for name, status in statuses.items() if status is Status.PRESENT]
+    nothing = {each.id for each in entry.options if each.none}
+    yield from entry.picked([name for name in present if name not in nothing] or present, rest_denied=False)
+    for option in entry.options:
+        if statuses.get(option.id) is Status.ABSENT:
+            yield from entry.absent(option)

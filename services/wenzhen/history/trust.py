@@ -1,0 +1,124 @@
+"""Which of the reader's facts enter the chart. One that is doubted here is left for its clause to be quoted.
+
+A reply is short, leans on its question, and is easily misread. So once the history has begun, a fact must be
+said plainly to stand, and only a correction replaces what is known.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from wenzhen.findings import Status
+from wenzhen.history.asking import COMPLAINT_FIELD, SYMPTOMS_FIELD
+from wenzhen.history.chart import GUESSED, Fact, Topic
+from wenzhen.history.clauses import DENIAL_REACH, Clause, Clauses
+from wenzhen.history.picture import ONSET, Picture
+from wenzhen.history.recording import Entry
+from wenzhen.history.schema import OTHER, Heading
+
+_FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
+_CARE = (Topic.DRUG, Topic.TEST, Topic.PROCEDURE)
+_NOT_THE_PRESENT_ILLNESS = ("family", "contact", "allergy", "test")
+_BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
+_SINCE = re.compile("开始|起的|就|已经|有|[天周月年时拜期]多?了?$")
+_OF_AGE = re.compile("岁|年龄|月龄|孩子|宝宝|娃|才|大了?$")
+_AT_BIRTH = re.compile("出生|生[的下时]|足月|早产|顺产|剖")
+
+
+@dataclass(frozen=True)
+class Trust:
+    """`subject_of` gives the open field that a clause is about."""
+
+    picture: Picture
+    clauses: Clauses
+    entries: Sequence[Entry]
+    subject_of: Callable[[Clause], Entry | None]
+    is_reply: bool
+    correcting: bool
+
+    def admit(self, fact: Fact) -> Fact | None:
+        """The fact as the question makes it: 青霉素 is an allergy there, and 肺炎 a past illness."""
+        clause = self.clauses.at(fact.start)
+        if fact.topic in _CARE:
+            return self._care(fact, clause)
+        if fact.topic is Topic.CONTACT and not self._may_be_catching(fact):
+            return None
+        if not self.is_reply:
+            return fact
+        if fact.topic in (*_FINDINGS, Topic.PAST):
+            return self._illness(fact, clause)
+        if fact.topic in (Topic.AGE, Topic.WEIGHT, Topic.DURATION):
+            return fact if self._number_stands(fact, clause) else None
+        if fact.topic in (Topic.FAMILY, Topic.CONTACT):
+            return fact if fact.label and self.clauses.is_plain(clause) else None
+        return None if fact.topic is Topic.COMPLAINT and not self.correcting else fact
+
+    def _may_be_catching(self, fact: Fact) -> bool:
+        """班里最矮 and 他爸也打呼 are no contacts."""
+        protocol = self.picture.protocol_for(fact.name)
+        return protocol.id == OTHER or "contacts" in protocol.common
+
+    def _records(self, clause: Clause) -> str | None:
+        entry = self.subject_of(clause) or (self.entries[0] if len(self.entries) == 1 else None)
+        return entry.slot.records if entry else None
+
+    def _care(self, fact: Fact, clause: Clause) -> Fact | None:
+        ahead = 0 if fact.value else DENIAL_REACH  # in 头孢没效果 the denial belongs to the effect
+        if fact.status is Status.PRESENT and self.clauses.is_near_a_denial(fact.start, fact.end, ahead):
+            return None
+        alone = not _BESIDE_A_NAME.sub("", clause.words.replace(fact.label, ""))
+        if fact.topic is Topic.DRUG and alone and any(each.slot.records == "allergy" for each in self.entries):
+            return replace(fact, topic=Topic.ALLERGY, value="")
+        in_the_background = any(each.slot.section is Heading.PAST for each in self.entries)
+        if fact.topic is Topic.PROCEDURE and (in_the_background or fact.status is not Status.PRESENT):
+            return None
+        if fact.topic is Topic.DRUG and (effect := self.clauses.holding(fact.value, fact.end)):
+            return fact if self.clauses.is_plain(effect) else replace(fact, value="")
+        return fact
+
+    def _illness(self, fact: Fact, clause: Clause) -> Fact | None:
+        picture, records = self.picture, self._records(clause)
+        listed = {picture.lineage(o.symptom)[0] for e in self.entries for o in e.options if o.symptom}
+        expected = not listed.isdisjoint(picture.lineage(fact.name))
+        plain = self.clauses.is_plain(clause)
+        if records in _NOT_THE_PRESENT_ILLNESS and not (plain and fact.topic is Topic.SYMPTOM and "过" not in clause.words):
+            return None
+        if fact.topic is Topic.PAST:
+            return fact if plain and fact.status is Status.PRESENT else None
+        in_the_background = any(each.slot.records == "past" for each in self.entries)
+        if in_the_background and (records or fact.topic is Topic.DIAGNOSIS or "过" in clause.words):
+            stands = plain and fact.status is Status.PRESENT and records in ("past", None)
+            return replace(fact, topic=Topic.PAST, value="", days=None, over=False, about="") if stands else None
+        known = picture.status(fact.name)
+        if (fact.about == GUESSED and not (expected and plain)) or not (plain or known is fact.status):
+            return None
+        if fact.status is Status.PRESENT and not fact.over and self.clauses.is_near_a_denial(fact.start, fact.end):
+            return None
+        if known is Status.PRESENT and fact.status is not known and not self._denies_outright(fact, clause):
+            return None  # 白天不咳
+        days = fact.days if self._dates_it(fact, clause) else None
+        return replace(fact, days=days, asked=fact.name in listed, about="")
+
+    def _denies_outright(self, fact: Fact, clause: Clause) -> bool:
+        return self.correcting or self.clauses.is_only(clause, fact.start, fact.end)
+
+    def _dates_it(self, fact: Fact, clause: Clause) -> bool:
+        """今天拉了4次 and 烧过一天 are no onsets, and an onset that is known gives way only to a correction."""
+        own = self.picture.protocol_for(fact.name).id
+        if fact.over or "过" in clause.words or not self.clauses.is_plain(clause):
+            return False
+        if any(each.name == f"{own}.{ONSET}" for each in self.entries):
+            return True
+        known = any(each.protocol.id == own and each.days is not None for each in self.picture.complaints)
+        return bool(_SINCE.search(clause.folded)) and (self.correcting or not known)
+
+    def _number_stands(self, fact: Fact, clause: Clause) -> bool:
+        chart = self.picture.chart
+        if fact.topic is Topic.WEIGHT:
+            at_birth = _AT_BIRTH.search(clause.words) and (chart.age_days or 0) > 7
+            return not at_birth and (chart.weight_kg is None or self.correcting or not self.entries)
+        if fact.topic is Topic.AGE:
+            return chart.age_days is None or (not self.entries and bool(_OF_AGE.search(clause.folded)))
+        asked_what = any(each.name in (COMPLAINT_FIELD, SYMPTOMS_FIELD) for each in self.entries)
+        undated = all(each.days is None for each in self.picture.complaints[:1])
+        return (asked_what or not self.entries) and undated and self.clauses.is_plain(clause)
