@@ -50,6 +50,7 @@ def from_earlier_illness(analysis: Analysis, known: Sequence[Fact], rules: Rules
         for each in rules.past_signs_in(analysis)
         if each.status is Status.PRESENT
         and rules.is_danger_sign(each.sign)
+        and "或" not in rules.sign_term(each.sign)  # one of several things is better left as it was typed
         and not any(fact.start < each.end and each.start < fact.end for fact in past)
     ]
 

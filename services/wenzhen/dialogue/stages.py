@@ -129,7 +129,9 @@ class Stages:
         moved_on = (
             each.kind is QuestionKind.HISTORY and each.stage in LATER_STAGES for each in state.answered
         )
-        if any(moved_on) or state.count(QuestionKind.SUMMARY):
+        complaints = self.protocols.complaints(state.chart)
+        no_illness = complaints and all(each.protocol.event or not each.protocol.onset for each in complaints)
+        if any(moved_on) or no_illness or state.count(QuestionKind.SUMMARY):
             return 0
         spare = _room(state) - (len(LATER_STAGES) - 1)
         return max(min(state.format.max_questions - state.count(QuestionKind.SYMPTOM), spare), 0)

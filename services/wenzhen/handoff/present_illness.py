@@ -82,7 +82,7 @@ class PresentIllness:
             if fact.name in self._left
             and fact.status is Status.PRESENT
             and fact.about != GUESSED
-            if fact is complaint.fact or (fact.days is None and not fact.over and protocol.id != OTHER)
+            if fact is complaint.fact or (fact.days in (None, complaint.days) and not fact.over and protocol.id != OTHER)
         ]
         for fact in (*kinds, complaint.fact):
             self._left.pop(fact.name, None)
@@ -250,7 +250,7 @@ class PresentIllness:
         denied = {fact.name for fact in by_status[Status.ABSENT]}
         absent = [f for f in by_status[Status.ABSENT] if not denied & set(self._picture.lineage(f.name)[1:])]
         yield from listed(
-            voice.either("无{}", "没有{}"), [f for f in absent if f.name not in _GRADES[:2]], voice.name
+            voice.either("无{}", "没有{}"), [f for f in absent if f.name not in _GRADES[:2]], lambda f: voice.name(f).removeprefix("有")
         )
         unsure = by_status[Status.UNSURE]
         yield from listed(voice.either("可疑{}", "好像有{}"), [f for f in unsure if f.suspected], voice.name)

@@ -151,7 +151,7 @@ def _others(voice: Voice, topic: Topic) -> Iterator[Statement]:
         own = [fact for fact in facts if fact.about == person]
         has = "有{}" if topic is Topic.FAMILY else "近期有{}"
         yield from listed(who + has, _with(Status.PRESENT, own), voice.name)
-        yield from listed(who + "无{}", _with(Status.ABSENT, own), voice.name)
+        yield from listed(who + ("有{}" if "没" in who else "无{}"), _with(Status.ABSENT, own), voice.name)
 
 
 def _contacts(voice: Voice) -> Iterator[Statement]:

@@ -224,7 +224,7 @@ class Message:
             entry = self._subject_of(clause) or (self._entries[0] if len(self._entries) == 1 else None)
             if entry and entry.name not in self.answered and clause.sounds_fine and entry.usual:
                 self._take_short(entry, Short.FINE)
-            elif not clauses.is_plain(clause, strictly=True):
+            elif not clauses.is_plain(clause, strictly=self._is_reply):
                 found.append(clause)
             elif self._is_reply and clause not in self._used and clause.says_something:
                 found += [clause] * (clauses.names_something(clause) or entry is not None or not self.facts)
@@ -281,6 +281,9 @@ class Message:
             self.answered[COMPLAINT_FIELD] = None
             return
         lone = self._entries[0] if len(self._entries) == 1 and (self.answered or not self.facts) else None
+        if lone and lone.slot.kind is FieldKind.TEXT and self._is_reply:
+            tells_a_story = lone.slot.records in (None, "test") and not self._choices.named(lone)
+            unexplained = [c for c in self._clauses.all if not c.short] if unexplained or tells_a_story else []
         words: dict[str, list[str]] = {}
         entry, quoted = lone, set(unexplained)
         for clause in self._clauses.all:

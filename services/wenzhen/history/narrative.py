@@ -108,7 +108,8 @@ def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
 def _narrows(picture: Picture, complaint: Fact, symptom: Fact) -> bool:
     """肚脐渗水 is about the navel, and no oozing rash."""
     inside = symptom.topic is Topic.SYMPTOM and complaint.start < symptom.end and symptom.start < complaint.end
-    return inside and picture.protocol_for(symptom.name).id != complaint.name
+    own = complaint.name if complaint.topic is Topic.COMPLAINT else picture.protocol_for(complaint.name).id
+    return inside and picture.protocol_for(symptom.name).id != own
 
 
 def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fact]:
@@ -128,7 +129,10 @@ def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fac
         if holds(mention) and all(picture.protocol_for(each.name).id == OTHER for each in overlapping):
             seen.add(protocol.id)
             fact = _base(Topic.COMPLAINT, mention, analysis, turn)
-            yield replace(fact, name=protocol.id, value=term or fact.label, days=mention.days)
+            if concept := picture.library.concepts.find(term):
+                yield replace(fact, topic=Topic.SYMPTOM, name=concept.name, days=mention.days)
+            else:
+                yield replace(fact, name=protocol.id, value=term or fact.label, days=mention.days)
 
 
 def _subject(
@@ -151,4 +155,5 @@ def _subject(
 
 
 def _has_protocol(picture: Picture) -> bool:
-    return any(each.protocol.id != OTHER for each in picture.complaints)
+    in_passing = (each for each in picture.complaints if each.fact.about == GUESSED and not each.protocol.concepts)
+    return bool({each.protocol.id for each in picture.complaints} - {OTHER, *(e.protocol.id for e in in_passing)})

@@ -264,7 +264,7 @@ class Picture:
             namesake = protocol.name == (fact.value if worded else self.term(named(fact)))
             minor = not self._protocol_of(fact)[1]
             guessed, late = fact.about == GUESSED, fact.turns[0] >= (self.history_began or inf)
-            return late, fact.asked, _is_hedged(fact), guessed, not namesake, minor, worded, named(fact) != fact.name
+            return late, _is_hedged(fact), guessed, not namesake, fact.asked, minor, worded, named(fact) != fact.name
 
         lead = min(facts, key=rank)
         if lead.topic is Topic.COMPLAINT:

@@ -20,6 +20,7 @@ _FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
 _CARE = (Topic.DRUG, Topic.TEST, Topic.PROCEDURE)
 _NOT_THE_PRESENT_ILLNESS = ("family", "contact", "allergy", "test")
 _BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
+_ONE_OCCASION = re.compile("[过次回]")
 _SINCE = re.compile("开始|起的|就|已经|有|[天周月年时拜期]多?了?$")
 _OF_AGE = re.compile("岁|年龄|月龄|孩子|宝宝|娃|才|大了?$")
 _AT_BIRTH = re.compile("出生|生[的下时]|足月|早产|顺产|剖")
@@ -73,7 +74,8 @@ class Trust:
         if fact.topic is Topic.PROCEDURE and (in_the_background or fact.status is not Status.PRESENT):
             return None
         if fact.topic is Topic.DRUG and (effect := self.clauses.holding(fact.value, fact.end)):
-            return fact if self.clauses.is_plain(effect) else replace(fact, value="")
+            whole = effect.words if effect != clause else fact.value  # 好了两天又不行了 is not 好了
+            return replace(fact, value=whole if self.clauses.is_plain(effect) else "")
         return fact
 
     def _illness(self, fact: Fact, clause: Clause) -> Fact | None:
@@ -105,7 +107,7 @@ class Trust:
     def _dates_it(self, fact: Fact, clause: Clause) -> bool:
         """今天拉了4次 and 烧过一天 are no onsets, and an onset that is known gives way only to a correction."""
         own = self.picture.protocol_for(fact.name).id
-        if fact.over or "过" in clause.words or not self.clauses.is_plain(clause):
+        if fact.over or _ONE_OCCASION.search(clause.words) or not self.clauses.is_plain(clause):
             return False
         if any(each.name == f"{own}.{ONSET}" for each in self.entries):
             return True

@@ -179,6 +179,7 @@ protocols:
     label: 胳膊或腿疼
     concepts: 四肢疼痛 关节疼痛 跛行 拒绝行走 关节肿胀 上肢拒动 腰痛
     minor: 肌肉酸痛
+    subjects: 胳膊 手腕 肩膀 腿 膝盖 脚
     questions:
       - id: site
         ask: 是哪个部位？
