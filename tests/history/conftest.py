@@ -16,11 +16,11 @@ class Taking:
         self.chart, self.turn = Chart(), 0
         self.say(opening)
 
-    def say(self, text, screen=None):
+    def say(self, text, screen=None, **how):
         expecting = self.protocols.expecting(screen) if screen else Expecting()
         analysis = self._reader.read(text, expecting, (self.protocols.find,))
         self.turn += 1
-        heard = self.protocols.hear(self.chart, analysis, self.turn, screen)
+        heard = self.protocols.hear(self.chart, analysis, self.turn, screen, **how)
         self.chart = self.chart.adding((*heard.facts, *heard.remark))
         return heard
 

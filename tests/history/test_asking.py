@@ -23,6 +23,8 @@ def everything_asked(taking):
         ("5岁，发烧还咳嗽", {"fever.temperature", "cough.character"}),
         ("1岁，好像有点发烧", {"fever.temperature"}),
         ("2个月，鼻孔一个大一个小", {"nose.onset"}),
+        ("10天，肚脐有点渗水", {"navel.features"}),
+        ("2岁，左胳膊不肯抬，一碰就哭", {"limb_pain.onset"}),
         ("半岁了要不要补钙", {"advice.supplements"}),
         ("3岁，手指甲裂了", {"complaint", "other.progress"}),
     ],

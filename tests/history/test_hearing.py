@@ -1,6 +1,7 @@
 import pytest
 
 from wenzhen.findings import Status
+from wenzhen.history.hearing import Occasion
 from wenzhen.history.screens import Stage
 
 DIARRHOEA, COUGH, FEVER = "2岁，拉肚子三天", "4岁，咳嗽两天", "3岁，发烧一天，39度"
@@ -16,6 +17,11 @@ DIARRHOEA, COUGH, FEVER = "2岁，拉肚子三天", "4岁，咳嗽两天", "3岁
             "每日5～6次 为水样便 无便血 饮水如常",
         ),
         (COUGH, Stage.COMPLAINT, "有痰，晚上厉害，一阵一阵的", "有痰 夜间为著 呈阵发性"),
+        ("5个月，大腿根鼓包", Stage.COMPLAINT, "半个月", "15天前"),
+        (COUGH, Stage.CARE, "喷了开喉剑，没看过", "此前未就诊"),
+        (COUGH, Stage.BACKGROUND, "没做过手术，没住过院", "否认手术史 否认住院史"),
+        (FEVER, Stage.BACKGROUND, "都没有，疫苗都打了", "否认药物及食物过敏史 按时预防接种"),
+        ("3岁，眼睛红", Stage.COMPLAINT, "先是右眼，今天左眼也有了", "“先是右眼，今天左眼也有了”"),
         (COUGH, Stage.SYMPTOMS, "流鼻涕，别的没有", "流涕 无发热"),
         (COUGH, Stage.SYMPTOMS, "没有这些", "无发热"),
         (COUGH, Stage.GENERAL, "都还好", "精神可 食欲可"),
@@ -49,6 +55,12 @@ def test_a_typed_reply_answers_several_fields(take, opening, stage, reply, writt
         (FEVER, Stage.BACKGROUND, "没住过院", "否认重大疾病"),
         (DIARRHOEA, Stage.COMPLAINT, "喝水挺多的", "水样便"),
         (COUGH, Stage.COMPLAINT, "白天不咳，晚上咳", "无咳嗽 白天为著"),
+        ("20天，黄疸", Stage.COMPLAINT, "没照过蓝光", "曾予 曾行"),
+        ("4个月，起疹子", Stage.CARE, "激素药膏不敢用", "曾予"),
+        (COUGH, Stage.GENERAL, "入睡有点慢，其他还行", "睡眠可"),
+        (COUGH, Stage.BACKGROUND, "头孢过敏，起过疹子", "伴皮疹"),
+        ("3岁，吐了两天", Stage.SYMPTOMS, "喝水不吐", "无呕吐"),
+        (DIARRHOEA, Stage.SYMPTOMS, "今天拉了4次", "半天"),
         ("2岁，吐了", Stage.COMPLAINT, "没有", "未再呕吐"),
     ],
 )
@@ -100,3 +112,18 @@ def test_a_denial_gives_way_to_what_is_told_later(take):
     taking.say("对了，吃过美林，他对鸡蛋过敏")
     assert "美林（布洛芬）" in taking.record["现病史"] and "未用药" not in taking.record["现病史"]
     assert taking.record["过敏史"] == "鸡蛋过敏。"
+
+
+def test_a_number_in_a_reply_replaces_neither_the_age_nor_the_weight(take):
+    taking = take("10岁，25公斤，咳嗽")
+    taking.say("半个月", taking.screen(Stage.COMPLAINT))
+    taking.say("足月生的六斤", taking.screen(Stage.BACKGROUND))
+    assert taking.summary.patient == "10岁，25kg"
+
+
+def test_at_the_read_back_a_denial_takes_back_a_tick_and_the_rest_is_quoted(take):
+    taking = take(COUGH)
+    taking.tick(taking.screen(Stage.BACKGROUND), past=["做过手术"])
+    taking.say("没做过手术，是在门诊缝过两针", occasion=Occasion.READ_BACK)
+    assert "有手术史" not in taking.summary.record
+    assert taking.record["现病史"].endswith("家长核对后更正、补充：“是在门诊缝过两针”。")

@@ -100,11 +100,13 @@ class Conversation:
         self, state: State, turn: Turn, aside: bool = False, known: tuple[Fact, ...] = ()
     ) -> Verdict:
         """The verdict that the message would get, with no model and no record."""
-        read, message = self.reader.read_without_tagger, None
+        read = self.reader.read_without_tagger
+        message: Message
         if state.step is None or aside:
             analysis = await read(turn.text, Expecting(), None) if turn.text else None
             message = Interjection(analysis) if aside and analysis else Opening(known, analysis)
-        message = message or await self._message(state, turn, read)
+        else:
+            message = await self._message(state, turn, read)
         return self.interviewer.plan(state, message, limits.MAX_TURNS).verdict
 
     def policy(self, record: InterviewRecord) -> Policy:

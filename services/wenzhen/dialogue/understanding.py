@@ -210,7 +210,9 @@ class Understanding:
             analysis.reply or analysis.picks or _says_something(analysis)
         )
         question = None if correcting or only_asks else state.question
-        heard = self.protocols.hear(state.chart, analysis, turn, question.screen if question else None, _occasion(state))
+        heard = self.protocols.hear(
+            state.chart, analysis, turn, question.screen if question else None, _occasion(state)
+        )
         if heard.only_agrees and state.at(QuestionKind.SUMMARY) and not correcting:
             return Update(answer=Status.ABSENT)
         told = signs.from_text(analysis, self.rules, turn)
@@ -391,7 +393,11 @@ def asks_to_undo(state: State, analysis: Analysis) -> bool:
 def _occasion(state: State) -> Occasion:
     if not state.format.takes_history:
         return Occasion.NO_HISTORY
-    return Occasion.READ_BACK if state.at(QuestionKind.SUMMARY) or isinstance(state.step, Ending) else Occasion.HISTORY
+    return (
+        Occasion.READ_BACK
+        if state.at(QuestionKind.SUMMARY) or isinstance(state.step, Ending)
+        else Occasion.HISTORY
+    )
 
 
 def _capped(state: State, update: Update) -> Update:

@@ -181,7 +181,7 @@ class Clinical:
 
     def _past(self, fact: Fact) -> Json:
         when = phrases.one_line(fact.value)
-        value = {"valueCodeableConcept": self.concept(fact.name)}
+        value: Json = {"valueCodeableConcept": self.concept(fact.name)}
         if fact.status is not Status.PRESENT:
             value = {"component": [{"code": self.concept(fact.name), **_value(fact)}]}
         note = {"note": [{"text": when}]} if when else {}

@@ -194,7 +194,7 @@ class _Resources:
 
     def _outcome(self, condition: Condition) -> Json:
         """The pack's own ICD-10 code outranks the concept table's."""
-        outcome = self._clinical.concept(condition.name) | {"text": condition.name}
+        outcome: Json = self._clinical.concept(condition.name) | {"text": condition.name}
         if condition.icd10:
             others = [each for each in outcome.get("coding", ()) if each["system"] != _ICD10]
             outcome["coding"] = [{"system": _ICD10, "code": condition.icd10}, *others]

@@ -26,7 +26,9 @@ STOP_REASON = {
     pb.STOP_REASON_OUT_OF_SCOPE: "主诉不在本系统覆盖的疾病范围内，不代表病情轻",
 }
 ANSWER = {common.STATUS_PRESENT: "有", common.STATUS_ABSENT: "没有", common.STATUS_UNSURE: "不确定"}
-_PARENTS = {"爸": "父亲", "爸爸": "父亲", "妈": "母亲", "妈妈": "母亲"} | dict.fromkeys(("我", "我自己", "本人"), "陪诊家长")
+_PARENTS = {"爸": "父亲", "爸爸": "父亲", "妈": "母亲", "妈妈": "母亲"} | dict.fromkeys(
+    ("我", "我自己", "本人"), "陪诊家长"
+)
 
 
 def zone(name: str) -> tzinfo:

@@ -79,10 +79,9 @@ class PresentIllness:
         kinds = [
             fact
             for fact in complaint.facts
-            if fact.name in self._left
-            and fact.status is Status.PRESENT
-            and fact.about != GUESSED
-            if fact is complaint.fact or (fact.days in (None, complaint.days) and not fact.over and protocol.id != OTHER)
+            if fact.name in self._left and fact.status is Status.PRESENT and fact.about != GUESSED
+            if fact is complaint.fact
+            or (fact.days in (None, complaint.days) and not fact.over and protocol.id != OTHER)
         ]
         for fact in (*kinds, complaint.fact):
             self._left.pop(fact.name, None)
@@ -250,7 +249,9 @@ class PresentIllness:
         denied = {fact.name for fact in by_status[Status.ABSENT]}
         absent = [f for f in by_status[Status.ABSENT] if not denied & set(self._picture.lineage(f.name)[1:])]
         yield from listed(
-            voice.either("无{}", "没有{}"), [f for f in absent if f.name not in _GRADES[:2]], lambda f: voice.name(f).removeprefix("有")
+            voice.either("无{}", "没有{}"),
+            [f for f in absent if f.name not in _GRADES[:2]],
+            lambda f: voice.name(f).removeprefix("有"),
         )
         unsure = by_status[Status.UNSURE]
         yield from listed(voice.either("可疑{}", "好像有{}"), [f for f in unsure if f.suspected], voice.name)
@@ -261,7 +262,9 @@ class PresentIllness:
         voice = self._voice
         chief = "".join(text for text, _ in self._picture.chief_complaint())
         yield from voice.phrases(
-            fact for fact in voice.details(Heading.PRESENT) if fact.value not in chief and not _is_correction(fact)
+            fact
+            for fact in voice.details(Heading.PRESENT)
+            if fact.value not in chief and not _is_correction(fact)
         )
         if not voice.lay:
             facts = voice.chart.about(Topic.DIAGNOSIS)
@@ -270,7 +273,11 @@ class PresentIllness:
                 (Status.UNSURE, "家长怀疑{}"),
                 (Status.ABSENT, "家长称无{}"),
             ):
-                named = [fact for fact in facts if fact.status is status and not voice.is_quoted(fact.label or "\n")]
+                named = [
+                    fact
+                    for fact in facts
+                    if fact.status is status and not voice.is_quoted(fact.label or "\n")
+                ]
                 yield from listed(template, named, lambda f: f"“{units.one_line(f.label or f.name)}”")
 
     def _care(self) -> Iterator[Statement]:

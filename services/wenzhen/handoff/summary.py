@@ -170,7 +170,9 @@ def _tests(voice: Voice) -> Iterator[Statement]:
     facts = voice.chart.about(Topic.TEST)
     done = _with(Status.PRESENT, facts)
     unreported = voice.either("家长提及{}" + "，未述结果" * all(not fact.value for fact in done), "{}")
-    yield from listed(unreported, [f for f in done if not (f.value or voice.is_quoted(f.label))], voice.own_name)
+    yield from listed(
+        unreported, [f for f in done if not (f.value or voice.is_quoted(f.label))], voice.own_name
+    )
     for fact in (fact for fact in done if fact.value):
         result = units.one_line(fact.value) + voice.either("（家长转述）", "")
         yield Statement(f"{voice.own_name(fact)}：{result}", fact.turns)

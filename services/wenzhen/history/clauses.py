@@ -25,7 +25,10 @@ _DENIAL = re.compile(f"(?<!有)(?=[没无未不])(?!不过|不是有|不停|不�
 _FUNCTION_WORDS = set("的了得地着过有没不是就也都还很点一些个子上下里在和或像好多少大小时候这那")
 _END = "[的了啊呀呢吧哦]*"
 _THESE = "(?:(?:上面|以上|下面|后面)?的?(?:[这那]些|这几[个样种项])?(?:症状|情况|问题|方面)?)"
-_FINE = "[都也还挺很蛮算较比]*(?:正常|好|行|可以|不错|没问题|没事|对|没错|无误|恢复|好好|ok|[和跟]平[时常](?:一样|差不多))"
+_FINE = (
+    "[都也还挺很蛮算较比]*(?:正常|好|行|可以|不错|没问题|没事|对|没错|无误"
+    "|恢复|好好|ok|[和跟]平[时常](?:一样|差不多))"
+)
 _NO = f"(?:好像|应该|暂时|目前)?[都也倒]*{pattern(Category.DENIED)}(?:什么|啥)?(?:变化|过)?"
 _SMALL_TALK = re.compile(
     "你好|您好|医生|大夫|请问|谢谢|嗯|哦|好的?|是的?|有的?|对了?|是这样|怎么办|补充一下|其实|大概|左右|差不多|主要|比较|一下|孩子|宝宝|小[孩儿]|我家|[男女][孩宝]?|现在|[啊呢吧了呀]"
@@ -167,8 +170,16 @@ class Clauses:
     @cached_property
     def content(self) -> set[str]:
         """The characters that carry the message's meaning, outside its short answers and its findings."""
-        named = {i for m in self._analysis.findings if m.kind is Kind.SYMPTOM for i in range(m.start, m.end) if m.evidence != TAGGED}
-        said = "".join(self._text[i] for c in self.all if not c.short for i in range(c.start, c.end) if i not in named)
+        named = {
+            i
+            for m in self._analysis.findings
+            if m.kind is Kind.SYMPTOM
+            for i in range(m.start, m.end)
+            if m.evidence != TAGGED
+        }
+        said = "".join(
+            self._text[i] for c in self.all if not c.short for i in range(c.start, c.end) if i not in named
+        )
         return set(_HAN.findall(said)) - _FUNCTION_WORDS
 
     @cached_property
@@ -201,9 +212,14 @@ class Clauses:
         """How many Chinese characters that nothing explains stand before each position."""
         text, shown = self._text, set(self._shown)
         pairs = {words[i : i + 2] for words in shown for i in range(len(words) - 1)}
-        stretches = [*self._named, *(self._doc.source(cue.start, cue.end) for cue in find_cues(self._doc.flat))]
+        stretches = [
+            *self._named,
+            *(self._doc.source(cue.start, cue.end) for cue in find_cues(self._doc.flat)),
+        ]
         stretches += (found.span() for found in _SMALL_TALK.finditer(text))
         stretches += ((i, i + 2) for i in range(len(text)) if text[i : i + 2] in pairs)
         known = self._numbers.union(*(range(*each) for each in stretches))
-        stray = (i not in known and each not in shown and bool(_HAN.match(each)) for i, each in enumerate(text))
+        stray = (
+            i not in known and each not in shown and bool(_HAN.match(each)) for i, each in enumerate(text)
+        )
         return list(accumulate(stray, initial=0))

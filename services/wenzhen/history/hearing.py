@@ -73,7 +73,9 @@ class Message:
             self.facts = told
             return
         correcting = self._occasion is Occasion.READ_BACK or self._analysis.intent is Intent.CORRECTING
-        trust = Trust(self._picture, self._clauses, self._entries, self._subject_of, self._is_reply, correcting)
+        trust = Trust(
+            self._picture, self._clauses, self._entries, self._subject_of, self._is_reply, correcting
+        )
         self.facts = list(filter(None, map(trust.admit, told)))
         self._use(fact.start for fact in self.facts if fact.end)
         self._use(each.start for fix in self._analysis.corrections for each in fix.readings)
@@ -181,7 +183,8 @@ class Message:
                 for option, mention in self._choices.named(entry)
                 if after.applies(option, 0, hopeful=True)
                 if owner == COMMON or self._is_about(after, mention, owner)
-                if not (option.symptom and after.status(option.symptom)) or self._occasion is Occasion.READ_BACK
+                if not (option.symptom and after.status(option.symptom))
+                or self._occasion is Occasion.READ_BACK
             ]
             found += self._picked(entry, {}, named) if named else ()
             found += self._number(entry) if entry.slot.words else ()
@@ -237,9 +240,11 @@ class Message:
             for clause, entry in zip(clauses, entries, strict=True):
                 if clause.short and entry.name not in self.answered:
                     self._take_short(entry, clause.short)
-        elif shorts := [each.short for each in clauses if each.short not in (None, Short.ALL, Short.NOT_THE_REST)]:
+        elif shorts := [
+            each.short for each in clauses if each.short not in (None, Short.ALL, Short.NOT_THE_REST)
+        ]:
             short = shorts[0] or Short.NO
-            spoken_of = {entry.name for clause in clauses if (entry := self._subject_of(clause))}
+            spoken_of = {each.name for each in map(self._subject_of, clauses) if each}
             waiting = (each for each in entries if each.name not in spoken_of | self.answered.keys())
             fitting = [entry for entry in waiting if self._short(entry, short)]
             sweeping = len(shorts) == len(clauses) or short is Short.NONE
@@ -283,17 +288,19 @@ class Message:
         lone = self._entries[0] if len(self._entries) == 1 and (self.answered or not self.facts) else None
         if lone and lone.slot.kind is FieldKind.TEXT and self._is_reply:
             tells_a_story = lone.slot.records in (None, "test") and not self._choices.named(lone)
-            unexplained = [c for c in self._clauses.all if not c.short] if unexplained or tells_a_story else []
+            unexplained = (
+                [c for c in self._clauses.all if not c.short] if unexplained or tells_a_story else []
+            )
         words: dict[str, list[str]] = {}
         entry, quoted = lone, set(unexplained)
         for clause in self._clauses.all:
             entry = (self._subject_of(clause) or entry) if clause in quoted else lone
             if clause in quoted:
                 words.setdefault(entry.name if entry and self._is_reply else "", []).append(clause.words)
-        for entry in self._entries:
-            if entry.name in words:
-                self.facts += entry.quoted("，".join(dict.fromkeys(words[entry.name])))
-                self.answered |= {} if entry.name == SYMPTOMS_FIELD else {entry.name: None}
+        for each in self._entries:
+            if each.name in words:
+                self.facts += each.quoted("，".join(dict.fromkeys(words[each.name])))
+                self.answered |= {} if each.name == SYMPTOMS_FIELD else {each.name: None}
         rest = "，".join(dict.fromkeys(words.get("", ())))
         if rest and self._entries and self._is_reply:
             self.answered |= {} if self.facts else dict.fromkeys(each.name for each in self._entries)

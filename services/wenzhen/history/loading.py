@@ -168,9 +168,8 @@ def _parse(text: str) -> Any:
     for event in yaml.parse(text, _Loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > _MAX_DEPTH or isinstance(event, yaml.AliasEvent):
-            raise yaml.MarkedYAMLError(
-                problem="aliases and deep nesting are not allowed", problem_mark=event.start_mark
-            )
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            raise ValueError(f"line {line}: aliases and deep nesting are not allowed")
     return yaml.load(text, _Loader)
 
 

@@ -29,12 +29,11 @@ def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> l
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
             if stands := standing.pop(mention.name, None):
                 fact = _finding(stands, analysis, turn)
-                passing = len(fact.label) == 1 and not picture.protocol_for(fact.name).concepts  # 一碰就哭
-                if (passing or not stands.linked or stands.evidence == TAGGED) and fact.topic is Topic.SYMPTOM:
+                if fact.topic is Topic.SYMPTOM and _is_guessed(picture, stands, fact.label):
                     fact = replace(fact, label=clauses.quotation(stands.start), about=GUESSED)
                 placed.append((mention.start, fact))
-        elif fact := _other(mention, analysis, turn):
-            placed.append((mention.start, fact))
+        elif other := _other(mention, analysis, turn):
+            placed.append((mention.start, other))
     worded = list(_complaints(picture, analysis, turn))
     placed = [each for each in placed if not any(_narrows(picture, own, each[1]) for own in worded)]
     placed += ((fact.start, fact) for fact in worded)
@@ -105,9 +104,19 @@ def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
     return replace(fact, topic=_CARE[mention.kind]) if mention.kind in _CARE else None
 
 
+def _is_guessed(picture: Picture, mention: Mention, typed: str) -> bool:
+    """Whether the name goes beyond the words: 烧 is 发烧, but 抠鼻子 need not be 揉鼻子."""
+    if not mention.linked or (len(typed) == 1 and not picture.protocol_for(mention.name).concepts):
+        return True
+    names = f"{mention.name} {picture.label(mention.name)}"
+    return mention.evidence == TAGGED and typed.strip("不没有了") not in names
+
+
 def _narrows(picture: Picture, complaint: Fact, symptom: Fact) -> bool:
     """肚脐渗水 is about the navel, and no oozing rash."""
-    inside = symptom.topic is Topic.SYMPTOM and complaint.start < symptom.end and symptom.start < complaint.end
+    inside = (
+        symptom.topic is Topic.SYMPTOM and complaint.start < symptom.end and symptom.start < complaint.end
+    )
     own = complaint.name if complaint.topic is Topic.COMPLAINT else picture.protocol_for(complaint.name).id
     return inside and picture.protocol_for(symptom.name).id != own
 
@@ -155,5 +164,9 @@ def _subject(
 
 
 def _has_protocol(picture: Picture) -> bool:
-    in_passing = (each for each in picture.complaints if each.fact.about == GUESSED and not each.protocol.concepts)
-    return bool({each.protocol.id for each in picture.complaints} - {OTHER, *(e.protocol.id for e in in_passing)})
+    in_passing = (
+        each for each in picture.complaints if each.fact.about == GUESSED and not each.protocol.concepts
+    )
+    return bool(
+        {each.protocol.id for each in picture.complaints} - {OTHER, *(e.protocol.id for e in in_passing)}
+    )

@@ -17,6 +17,15 @@ _RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[�
 _DIGITS = {word: value for value, word in enumerate("二三四五六七八九十", 2)} | {"两": 2}
 
 
+def is_length_of_time(found: Measurement, clauses: Clauses) -> bool:
+    """After "how long?", 半个月 is no age, though it could be one anywhere else."""
+    return found.quantity is Quantity.DURATION or (
+        found.quantity is Quantity.AGE
+        and not clauses.goes_beyond_numbers(clauses.at(found.start))
+        and "岁" not in clauses.at(found.start).words
+    )
+
+
 @dataclass(frozen=True)
 class Numbers:
     """The numbers of one message."""
@@ -32,7 +41,7 @@ class Numbers:
             for found in self.analysis.measurements:
                 plain = self.clauses.is_plain(self.clauses.at(found.start))
                 ours = not found.about or entry.name.startswith(entry.picture.protocol_for(found.about).id)
-                if found.quantity is Quantity.DURATION and found.about not in dated and plain and ours:
+                if is_length_of_time(found, self.clauses) and found.about not in dated and plain and ours:
                     return found.start, list(entry.days(found.value))
         elif slot.records == "times" and (times := self._times(entry)):
             return times.start, list(entry.number(times.value, self._range(times)))

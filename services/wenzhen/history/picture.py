@@ -172,7 +172,12 @@ class Picture:
         )
         chosen = list({protocol.id: protocol for protocol in main}.values())[:MAX_COMPLAINTS]
         return tuple(
-            self._complaint(protocol, [fact for fact, own, _ in placed if own is protocol], not place, protocol.id in presenting)
+            self._complaint(
+                protocol,
+                [fact for fact, own, _ in placed if own is protocol],
+                not place,
+                protocol.id in presenting,
+            )
             for place, protocol in enumerate(chosen)
         )
 
@@ -264,7 +269,16 @@ class Picture:
             namesake = protocol.name == (fact.value if worded else self.term(named(fact)))
             minor = not self._protocol_of(fact)[1]
             guessed, late = fact.about == GUESSED, fact.turns[0] >= (self.history_began or inf)
-            return late, _is_hedged(fact), guessed, not namesake, fact.asked, minor, worded, named(fact) != fact.name
+            return (
+                late,
+                _is_hedged(fact),
+                guessed,
+                not namesake,
+                fact.asked,
+                minor,
+                worded,
+                named(fact) != fact.name,
+            )
 
         lead = min(facts, key=rank)
         if lead.topic is Topic.COMPLAINT:
@@ -280,7 +294,9 @@ class Picture:
         timed = next((fact for fact in (lead, *same, *whole, *facts) if fact.days is not None), None)
         turns = sorted({*lead.turns, *(timed.turns if timed else ())})
         days = timed.days if timed else None
-        return Complaint(protocol, lead, tuple(facts), term, label.partition("，")[0], days, tuple(turns), volunteered)
+        return Complaint(
+            protocol, lead, tuple(facts), term, label.partition("，")[0], days, tuple(turns), volunteered
+        )
 
 
 def _is_hedged(fact: Fact) -> bool:

@@ -107,7 +107,12 @@ class Protocols:
         return Expecting(tuple(quantities), tuple(findings) if len(findings) == 1 else (), choices=choices)
 
     def hear(
-        self, chart: Chart, analysis: Analysis, turn: int, screen: Screen | None = None, occasion: Occasion = Occasion.HISTORY
+        self,
+        chart: Chart,
+        analysis: Analysis,
+        turn: int,
+        screen: Screen | None = None,
+        occasion: Occasion = Occasion.HISTORY,
     ) -> Heard:
         """All the facts of a text but its danger signs. Fields that it leaves open may be put once more."""
         picture = self.picture(chart)
@@ -117,7 +122,9 @@ class Protocols:
         if screen and message.answered:
             facts += forms.shown(screen, list(message.answered), turn)
         remark = tuple(message.remark)
-        return Heard(tuple(chart.changes(facts)), bool(message.answered), tuple(changes), remark, message.only_agrees)
+        return Heard(
+            tuple(chart.changes(facts)), bool(message.answered), tuple(changes), remark, message.only_agrees
+        )
 
     def answer(
         self,

@@ -141,7 +141,9 @@ class Entry:
             yield Fact(Topic.SYMPTOM, option.symptom, turn=self.turn, asked=True)
         elif option.none:
             earlier = (fact for fact in self.picture.details(self.name) if not fact.name[-1].isdigit())
-            yield from (replace(fact, turn=self.turn, withdrawn=True) for fact in earlier if fact.name != self.name)
+            yield from (
+                replace(fact, turn=self.turn, withdrawn=True) for fact in earlier if fact.name != self.name
+            )
             yield self._detail(option.phrase, self._labelled(option.label), status=Status.ABSENT)
         elif self.slot.records in ("drug", "allergy"):
             topic = RECORDED_AS[self.slot.records]

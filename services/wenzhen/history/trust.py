@@ -68,7 +68,11 @@ class Trust:
         if fact.status is Status.PRESENT and self.clauses.is_near_a_denial(fact.start, fact.end, ahead):
             return None
         alone = not _BESIDE_A_NAME.sub("", clause.words.replace(fact.label, ""))
-        if fact.topic is Topic.DRUG and alone and any(each.slot.records == "allergy" for each in self.entries):
+        if (
+            fact.topic is Topic.DRUG
+            and alone
+            and any(each.slot.records == "allergy" for each in self.entries)
+        ):
             return replace(fact, topic=Topic.ALLERGY, value="")
         in_the_background = any(each.slot.section is Heading.PAST for each in self.entries)
         if fact.topic is Topic.PROCEDURE and (in_the_background or fact.status is not Status.PRESENT):
@@ -83,18 +87,26 @@ class Trust:
         listed = {picture.lineage(o.symptom)[0] for e in self.entries for o in e.options if o.symptom}
         expected = not listed.isdisjoint(picture.lineage(fact.name))
         plain = self.clauses.is_plain(clause)
-        if records in _NOT_THE_PRESENT_ILLNESS and not (plain and fact.topic is Topic.SYMPTOM and "过" not in clause.words):
+        if records in _NOT_THE_PRESENT_ILLNESS and not (
+            plain and fact.topic is Topic.SYMPTOM and "过" not in clause.words
+        ):
             return None
         if fact.topic is Topic.PAST:
             return fact if plain and fact.status is Status.PRESENT else None
         in_the_background = any(each.slot.records == "past" for each in self.entries)
         if in_the_background and (records or fact.topic is Topic.DIAGNOSIS or "过" in clause.words):
             stands = plain and fact.status is Status.PRESENT and records in ("past", None)
-            return replace(fact, topic=Topic.PAST, value="", days=None, over=False, about="") if stands else None
+            return (
+                replace(fact, topic=Topic.PAST, value="", days=None, over=False, about="") if stands else None
+            )
         known = picture.status(fact.name)
         if (fact.about == GUESSED and not (expected and plain)) or not (plain or known is fact.status):
             return None
-        if fact.status is Status.PRESENT and not fact.over and self.clauses.is_near_a_denial(fact.start, fact.end):
+        if (
+            fact.status is Status.PRESENT
+            and not fact.over
+            and self.clauses.is_near_a_denial(fact.start, fact.end)
+        ):
             return None
         if known is Status.PRESENT and fact.status is not known and not self._denies_outright(fact, clause):
             return None  # 白天不咳
@@ -105,7 +117,7 @@ class Trust:
         return self.correcting or self.clauses.is_only(clause, fact.start, fact.end)
 
     def _dates_it(self, fact: Fact, clause: Clause) -> bool:
-        """今天拉了4次 and 烧过一天 are no onsets, and an onset that is known gives way only to a correction."""
+        """今天拉了4次 and 烧过一天 are no onsets, and a known onset gives way only to a correction."""
         own = self.picture.protocol_for(fact.name).id
         if fact.over or _ONE_OCCASION.search(clause.words) or not self.clauses.is_plain(clause):
             return False
@@ -120,7 +132,12 @@ class Trust:
             at_birth = _AT_BIRTH.search(clause.words) and (chart.age_days or 0) > 7
             return not at_birth and (chart.weight_kg is None or self.correcting or not self.entries)
         if fact.topic is Topic.AGE:
-            return chart.age_days is None or (not self.entries and bool(_OF_AGE.search(clause.folded)))
+            asks_how_long = (
+                any(each.slot.records == ONSET for each in self.entries) and "岁" not in clause.words
+            )
+            return (chart.age_days is None and not asks_how_long) or (
+                not self.entries and bool(_OF_AGE.search(clause.folded))
+            )
         asked_what = any(each.name in (COMPLAINT_FIELD, SYMPTOMS_FIELD) for each in self.entries)
         undated = all(each.days is None for each in self.picture.complaints[:1])
         return (asked_what or not self.entries) and undated and self.clauses.is_plain(clause)
