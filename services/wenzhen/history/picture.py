@@ -156,7 +156,7 @@ class Picture:
         ]
         told = [each for each in placed if not each[0].asked]
         told = [each for each in told if each[0].turns[0] < (self.history_began or inf)] or told
-        certain = [each for each in told if each[0].about != GUESSED]
+        certain = [each for each in told if each[0].about != GUESSED or (each[2] and each is told[0])]
         told = certain if any(major for _, _, major in certain) else told
         told.sort(key=lambda each: (each[0].over, _is_hedged(each[0])))
         main = [protocol for _, protocol, major in told if major]
