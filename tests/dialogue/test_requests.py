@@ -1,13 +1,17 @@
 import asyncio
 import random
+from functools import partial
 
 import pytest
 
 from tests.support.interviews import OPENING, first_policy_question
 from wenzhen import limits
+from wenzhen.client import AsyncClient
+from wenzhen.client.transport import LocalTransport
 from wenzhen.dialogue.record import RECORD_FORMAT, load
 from wenzhen.errors import Conflict, InvalidInput, NotFound, NotReady
 from wenzhen.findings import Status
+from wenzhen.store import open_store
 from wenzhen.v1.common_pb2 import STATUS_ABSENT, STATUS_PRESENT, URGENCY_EMERGENCY
 from wenzhen.v1.dialogue_pb2 import AnswerInterviewRequest, StartInterviewRequest
 from wenzhen.v1.interview_pb2 import ACTION_UNDO, Finding
@@ -103,6 +107,24 @@ async def test_an_emergency_that_races_a_button_is_kept(client):
         client.answer(asking, Status.ABSENT), client.answer(asking, "抽搐了"), return_exceptions=True
     )
     assert (await client.get(asking.id)).triage.urgency == URGENCY_EMERGENCY
+
+
+async def test_what_a_replica_remembers_never_outranks_the_store(assembly):
+    store = open_store("memory")
+    one, other = (
+        AsyncClient(LocalTransport({"DialogueService": partial(assembly.dialogue, store)})) for _ in range(2)
+    )
+    first = await one.start(OPENING)
+    second = await other.answer(first, Status.ABSENT)
+    with pytest.raises(Conflict, match="revision 2"):
+        await one.answer(first, Status.UNSURE)
+    third = await one.answer(second, Status.ABSENT)
+    fourth = await other.answer(third, Status.ABSENT)
+    assert await one.answer(third, Status.ABSENT) == fourth == await one.get(first.id)  # a retry
+    await one.delete(first.id)
+    with pytest.raises(NotFound):
+        await other.answer(fourth, Status.ABSENT)
+    await store.close()
 
 
 async def test_a_request_id_stands_for_one_message(client):

@@ -9,6 +9,7 @@ from deploy.local.tools import install_from_conda_forge
 from tests.support.commands import CASES, ROOT
 
 EXAMPLES = ROOT / "docs/examples"
+AFTER_TWO_TURNS = "关于咳嗽："
 
 
 def output(*command, **options):
@@ -39,7 +40,7 @@ def test_a_policy_of_ones_own(service):
 
 def test_curl(service):
     need("curl", "jq")
-    assert output(EXAMPLES / "curl.sh", service.http_url).strip().endswith("？")
+    assert output(EXAMPLES / "curl.sh", service.http_url).startswith(AFTER_TWO_TURNS)
 
 
 def test_grpcurl(service):
@@ -48,8 +49,5 @@ def test_grpcurl(service):
     if not shutil.which("grpcurl"):
         need("micromamba")
         path += os.pathsep + str(install_from_conda_forge("grpcurl", ["grpcurl"]))
-    assert (
-        output(EXAMPLES / "grpcurl.sh", service.address, env=os.environ | {"PATH": path})
-        .strip()
-        .endswith("？")
-    )
+    printed = output(EXAMPLES / "grpcurl.sh", service.address, env=os.environ | {"PATH": path})
+    assert printed.startswith(AFTER_TWO_TURNS)

@@ -275,7 +275,7 @@ async def test_a_resend_raises_no_second_alert_even_once_the_first_is_acknowledg
 
 
 async def test_one_client_cannot_flood_the_desk(visit, monkeypatch):
-    monkeypatch.setattr(safety_net, "STORE_CALLS_PER_SECOND", 1e-6)
+    monkeypatch.setattr(safety_net, "CALLS_PER_SECOND", 1e-6)
     await visit.expired_token()
     replies = [await visit.answer(text) for text in ("孩子抽搐了", "孩子叫不醒")]
     assert [reply.staff_alerted for reply in replies] == [True, False]

@@ -10,8 +10,11 @@ from tests.support.clinic import open_clinic
 from tests.support.interviews import OPENING, deny_to_the_end
 from tests.support.servers import Service, paused, until
 from wenzhen.client import AsyncClient
+from wenzhen.common.offloading import offload
+from wenzhen.dialogue import safety_net
 from wenzhen.errors import Overloaded
 from wenzhen.inference import Repository, embedded
+from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.policy import Pack
 from wenzhen.policy.evidence import to_tensors
 from wenzhen.rpc.lanes import Lanes
@@ -58,6 +61,26 @@ async def test_a_stampede_gets_only_answers_and_errors_that_say_to_retry(server)
         outcomes = Counter(map(type, await asyncio.gather(*calls, return_exceptions=True)))
         assert outcomes.keys() == {Interview, Overloaded}
         assert (await client.start(OPENING)).HasField("question")
+
+
+async def test_long_messages_leave_room_for_taps_and_for_other_clients(monkeypatch):
+    lanes, busy = Lanes(turns=1), threading.Event()
+    lanes.long_messages.limit, lanes.long_messages.share = 3, 2
+    blocker = asyncio.create_task(offload(MAX_TEXT_CHARACTERS, busy.wait))  # so that the messages wait
+    monkeypatch.setattr(safety_net, "MAX_FULL_READINGS", 0)  # or refusals would wait for that thread too
+    async with open_clinic(lanes=lanes) as clinic:
+        sender, other = (clinic.client("staff", subject=name) for name in ("sender", "other"))
+        try:
+            long = [asyncio.create_task(each.start(OPENING * 30)) for each in (sender, sender)]
+            await asyncio.sleep(0)
+            with pytest.raises(Overloaded, match="this client is at its limit of 2 long_message"):
+                await sender.start(OPENING * 30)
+            long.append(asyncio.create_task(other.start(OPENING * 30)))
+            assert (await deny_to_the_end(other, await other.start(OPENING))).conditions
+            assert not any(call.done() for call in long)
+        finally:
+            busy.set()
+        assert all(interview.findings for interview in await asyncio.gather(*long)) and await blocker
 
 
 class StuckQa:

@@ -125,7 +125,7 @@ def test_errors_keep_their_codes(server):
     named = {"interviewId": interview["id"]}
     replies = [
         post(server, "DialogueService/GetInterview", {"interviewId": "none"}),
-        post(server, "DialogueService/GetHandoff", named),
+        post(server, "DialogueService/AnswerInterview", {**named, "action": "ACTION_UNDO"}),
         post(server, "DialogueService/AnswerInterview", {**named, "option": "STATUS_ABSENT", "revision": 9}),
     ]
     codes = [(reply.status, reply.json["code"]) for reply in replies]

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from wenzhen import limits
+from wenzhen.common.offloading import offload
 from wenzhen.dialogue import transcript, wire, wording
 from wenzhen.dialogue.packs import Packs
 from wenzhen.dialogue.reading import SafeReader
-from wenzhen.dialogue.record import last_change, replay, standing
+from wenzhen.dialogue.record import last_change, remember_chart, replay, standing
+from wenzhen.dialogue.requests import typed_in
 from wenzhen.dialogue.stages import SYMPTOMS_ON_A_SCREEN
 from wenzhen.dialogue.state import (
     Finish,
@@ -39,6 +42,7 @@ SideAnswers = Callable[[str, int | None], Awaitable[SideAnswer | None]]
 Read = Callable[[str, Expecting, int | None], Awaitable[Analysis]]
 
 CONDITIONS_KEPT = 5  # after each question; an ending keeps them all
+BARE_REPLY_CHARACTERS = 4
 POLICY_ATTEMPTS = 3  # it may pick what the protocols ask elsewhere, or know to be implied
 
 
@@ -107,7 +111,7 @@ class Conversation:
             message = Interjection(analysis) if aside and analysis else Opening(known, analysis)
         else:
             message = await self._message(state, turn, read)
-        return self.interviewer.plan(state, message, limits.MAX_TURNS).verdict
+        return (await self._plan(state, message, turn, limits.MAX_TURNS)).verdict
 
     def policy(self, record: InterviewRecord) -> Policy:
         """The policy that the interview began on or, once that version is removed, the current one."""
@@ -124,6 +128,10 @@ class Conversation:
         if turn.HasField("form"):
             return await self._form(state, turn.form, read)
         expecting = self.interviewer.understanding.expecting(state.question)
+        if len(turn.text) <= BARE_REPLY_CHARACTERS:
+            plain = await self.reader.read_without_tagger(turn.text, expecting, state.chart.age_days)
+            if plain.bare and plain.reply:  # 没有 and nothing else: the tagger has nothing to find
+                return plain
         return await read(turn.text, expecting, state.chart.age_days)
 
     async def _form(self, state: State, form: form_pb2.Form, read: Read) -> Form:
@@ -146,7 +154,7 @@ class Conversation:
         message: Message,
         refusal: WenzhenError | None = None,
     ) -> Chart:
-        plan = self.interviewer.plan(state, message, len(record.turns) + 1)
+        plan = await self._plan(state, message, turn, len(record.turns) + 1)
         urgency = plan.verdict.urgency
         if refusal and (urgency is not Urgency.EMERGENCY or state.urgency is Urgency.EMERGENCY):
             raise refusal
@@ -166,7 +174,12 @@ class Conversation:
         kept = transcript.write(turn, state.question, outcome, self.interviewer.rules.version)
         record.turns.append(turn)
         record.turn_records.append(kept)
+        remember_chart(record, outcome.state.chart)
         return outcome.state.chart
+
+    async def _plan(self, state: State, message: Message, turn: Turn, number: int) -> Plan:
+        work = partial(self.interviewer.plan, state, message, number)
+        return await offload(len(typed_in(turn)), work)
 
     async def _consult(self, policy: Policy, plan: Plan) -> Decision:
         evidence, held = self.interviewer.evidence(plan.state, plan.facts), plan.state.format

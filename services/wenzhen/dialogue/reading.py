@@ -26,20 +26,24 @@ class SafeReader:
 
     async def read(self, text: str, expecting: Expecting, age_days: int | None) -> Analysis:
         """One reading, unless the tagger is slow or broken."""
-        finders = self._finders
+        hurrying: list[asyncio.Task[None]] = []
 
-        def hurry() -> None:
-            facts = self._rules.facts_in(self._reader.read(text, expecting, finders), age_days)
+        async def hurry() -> None:
+            plain = await self.read_without_tagger(text, expecting, age_days)
+            facts = await offload(len(text), partial(self._rules.facts_in, plain, age_days))
             if self._rules.assess(facts).urgency is Urgency.EMERGENCY:
                 deadline.reschedule(0)
 
         try:
             async with asyncio.timeout(None) as deadline:
-                reminder = asyncio.get_running_loop().call_later(EMERGENCY_PATIENCE_SECONDS, hurry)
+                reminder = asyncio.get_running_loop().call_later(
+                    EMERGENCY_PATIENCE_SECONDS, lambda: hurrying.append(asyncio.create_task(hurry()))
+                )
                 try:
-                    return await self._reader.read_with_tagger(text, expecting, finders)
+                    return await self._reader.read_with_tagger(text, expecting, self._finders)
                 finally:
-                    reminder.cancel()
+                    for waiting in (reminder, *hurrying):
+                        waiting.cancel()
         except InvalidInput:
             pass  # if the text is at fault, and not the tagger's files, the next reading says so
         except TimeoutError:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from wenzhen.common.caching import Recent
 from wenzhen.dialogue import wire
 from wenzhen.dialogue.evidence import FINDINGS
 from wenzhen.dialogue.state import SAFETY_KINDS, Answered, Format, State, volunteers_a_symptom
@@ -15,6 +16,9 @@ from wenzhen.v1.record_pb2 import InterviewRecord
 from wenzhen.wire import URGENCY
 
 RECORD_FORMAT = 2
+LARGEST_REMEMBERED = 20_000  # characters of facts; a usual interview ends with a quarter of that
+# By the very facts that they were made of, so none can be out of date.
+_charts: Recent[tuple[str, ...], Chart] = Recent(256)
 _SAFETY_KINDS = frozenset(map(wire.QUESTION_KIND.encode, SAFETY_KINDS))
 
 
@@ -61,7 +65,6 @@ def replay(record: InterviewRecord, before: int | None = None) -> State:
     if not turns:
         return State(held)
     kept = [record.turn_records[turn.number - 1] for turn in turns]
-    facts = [wire.read_facts(each.facts) for each in kept]
     answered = (
         Answered(
             wire.QUESTION_KIND.decode(asking.question.kind),
@@ -72,10 +75,14 @@ def replay(record: InterviewRecord, before: int | None = None) -> State:
         for asking, each, reply in zip(turns, kept, turns[1:], strict=False)
         if reply.answer
     )
-    telling = (turn.text for turn, told in zip(turns, facts, strict=True) if volunteers_a_symptom(told))
+    telling = (
+        turn.text
+        for turn, each in zip(turns, kept, strict=True)
+        if turn.text and volunteers_a_symptom(wire.read_facts(each.facts))
+    )
     return State(
         format=held,
-        chart=Chart().adding(fact for told in facts for fact in told),
+        chart=_charts.take(_stored_facts(record, turns)) or _chart(record, turns),
         step=wire.read_step(turns[-1], kept[-1].stage),
         urgency=URGENCY.decode(turns[-1].triage.urgency),
         answered=tuple(answered),
@@ -135,6 +142,17 @@ def view(
     return interview
 
 
+def remember_chart(record: InterviewRecord, chart: Chart) -> None:
+    """Spare the next turn the replay of every fact, if it comes to this process."""
+    if (key := _stored_facts(record, standing(record.turns))) and sum(map(len, key)) < LARGEST_REMEMBERED:
+        _charts.put(key, chart)
+
+
 def _chart(record: InterviewRecord, turns: Sequence[Turn]) -> Chart:
-    stored = (record.turn_records[turn.number - 1].facts for turn in turns)
+    stored = _stored_facts(record, turns)
     return Chart().adding(fact for facts in stored for fact in wire.read_facts(facts))
+
+
+def _stored_facts(record: InterviewRecord, turns: Sequence[Turn]) -> tuple[str, ...]:
+    kept = record.turn_records
+    return tuple(facts for turn in turns if (facts := kept[turn.number - 1].facts))

@@ -20,7 +20,7 @@ from wenzhen.dialogue.conversation import Conversation
 from wenzhen.dialogue.record import load, replay
 from wenzhen.dialogue.state import Format, State
 from wenzhen.dialogue.wire import SETTING
-from wenzhen.errors import Overloaded, Unavailable, WenzhenError
+from wenzhen.errors import Overloaded, Unauthenticated, Unavailable, WenzhenError
 from wenzhen.limits import MAX_AGE_DAYS, MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
 from wenzhen.triage import Setting, Verdict
 from wenzhen.triage.wire import triage_message
@@ -35,7 +35,8 @@ Response = pb.StartInterviewResponse | pb.AnswerInterviewResponse
 STORE_SECONDS = 2.0
 SECOND_TRY_SECONDS = 0.5  # after an outage, which the parent has waited for once already
 # A refusal must stay cheaper than a turn, or it would not protect the server.
-STORE_CALLS_PER_SECOND = 5.0  # for each client: so many look-ups, and so many alerts
+CALLS_PER_SECOND = 5.0  # for each client: so many look-ups, so many alerts, and so many prompt refusals
+FLOOD_PAUSE_SECONDS = 0.25  # before any further refusal, to slow a client that retries at once
 MAX_FULL_READINGS = 32  # past these, only the two ends of a text are read, and without its interview
 
 log = logging.getLogger(__name__)
@@ -82,6 +83,8 @@ class SafetyNet:
             error, interview = failure.cause, failure.interview
         if isinstance(request, pb.StartInterviewRequest) and request.HasField("simulation"):
             raise error from None
+        if isinstance(error, Overloaded | Unauthenticated) and not self._within_budget(caller, "refusal"):
+            await asyncio.sleep(FLOOD_PAUSE_SECONDS)
         patience = SECOND_TRY_SECONDS if isinstance(error, Unavailable) else STORE_SECONDS
         case, crowded = self._case(request, caller), self._readings >= MAX_FULL_READINGS
         self._readings += 1
@@ -120,10 +123,14 @@ class SafetyNet:
         return case
 
     def _allowed(self, caller: Caller, purpose: str) -> bool:
+        """With authentication off, all parents are one caller, who is therefore not limited."""
+        return caller.role is None or self._within_budget(caller, purpose)
+
+    def _within_budget(self, caller: Caller | None, purpose: str) -> bool:
         try:
-            self._limiter.spend((caller.client, purpose), STORE_CALLS_PER_SECOND)
+            self._limiter.spend((caller and caller.client, purpose), CALLS_PER_SECOND)
         except Overloaded:
-            return caller.role is None  # with authentication off, all parents are one caller
+            return False
         return True
 
     async def _look_up(self, case: _Case, request: Request, caller: Caller, patience: float) -> None:

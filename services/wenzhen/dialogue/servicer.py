@@ -5,13 +5,15 @@ import json
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import cast
 
 from wenzhen import limits
 from wenzhen.access import current_caller
 from wenzhen.access.caller import interview_not_found
+from wenzhen.common.caching import Recent
+from wenzhen.common.offloading import offload
 from wenzhen.desk.visits import Visits
 from wenzhen.dialogue import requests
 from wenzhen.dialogue.conversation import Conversation
@@ -33,7 +35,8 @@ from wenzhen.wire import URGENCY
 # Takes an interview's id, its clinic and its expiry time.
 TokenIssuer = Callable[[str, str, float], str]
 
-SAVE_ATTEMPTS = 4
+SAVE_ATTEMPTS = 5
+REMEMBERED_ENTRIES, LARGEST_REMEMBERED_BYTES = 256, 40_000
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class DialogueServicer:
     setting: Setting
     time_zone: str
     issue_token: TokenIssuer | None = None
+    _saved: Recent[str, Entry] = field(default_factory=lambda: Recent(REMEMBERED_ENTRIES), init=False)
 
     @cached_property
     def safety_net(self) -> SafetyNet:
@@ -84,6 +88,7 @@ class DialogueServicer:
         self, request: pb.DeleteInterviewRequest, context: object = None
     ) -> pb.DeleteInterviewResponse:
         entry, _ = await self._load(request.interview_id)
+        self._saved.take(entry.id)
         await self.visits.delete(entry)
         return pb.DeleteInterviewResponse()
 
@@ -103,7 +108,8 @@ class DialogueServicer:
         limits.check_text("text", request.text)
         age_days = requests.known_age(request)
         analysis = await self.conversation.reader.read(request.text, Expecting(), age_days)
-        return describe(analysis, self.conversation.interviewer.rules, age_days)
+        rules = self.conversation.interviewer.rules
+        return await offload(len(request.text), partial(describe, analysis, rules, age_days))
 
     async def ListPacks(self, request: pb.ListPacksRequest, context: object = None) -> pb.ListPacksResponse:
         return self.conversation.packs.describe()
@@ -135,6 +141,8 @@ class DialogueServicer:
             raise NotSaved(error, interview) from None
         if kept.id != entry.id:
             interview = await self._rejoin(kept, request, key)
+        else:
+            self._remember(entry, interview)
         token = self.issue_token(kept.id, kept.clinic, kept.expire_time) if self.issue_token else ""
         return pb.StartInterviewResponse(interview=interview, token=token)
 
@@ -153,7 +161,10 @@ class DialogueServicer:
         typed, conflict = requests.typed_in(request), None
         for _ in range(SAVE_ATTEMPTS):
             turn = requests.next_turn(request)
-            entry, record = await self._load(request.interview_id)
+            # Saving checks the revision, so the entry that this process saved last needs no reading.
+            guess = self._saved.take(request.interview_id)
+            guess = guess if guess and guess.revision == request.revision else None
+            entry, record = await self._load(request.interview_id, guess)
             first = record.requests.get(request.request_id)
             if first and requests.same_message(turn, record.turns[first - 1]):
                 return self._view(record, first)
@@ -172,15 +183,21 @@ class DialogueServicer:
             changed = replace(entry, revision=interview.revision, urgency=urgency, content=content)
             try:
                 if await self.visits.save(changed, interview):
+                    self._remember(changed, interview)
                     return interview
             except WenzhenError as error:
                 raise NotSaved(error, interview) from None
-            conflict = Conflict("another answer reached the interview first; read it again")
+            if guess is None:
+                conflict = Conflict("another answer reached the interview first; read it again")
         raise Conflict("the interview keeps changing; read it again")
 
-    async def _load(self, interview_id: str) -> tuple[Entry, InterviewRecord]:
+    def _remember(self, entry: Entry, interview: Interview) -> None:
+        if interview.HasField("question") and len(entry.content) < LARGEST_REMEMBERED_BYTES:
+            self._saved.put(entry.id, entry)
+
+    async def _load(self, interview_id: str, entry: Entry | None = None) -> tuple[Entry, InterviewRecord]:
         requests.check_names(interview_id=interview_id)
-        entry = await self.store.get(interview_id)
+        entry = entry or await self.store.get(interview_id)
         if entry is None:
             raise interview_not_found()
         current_caller().check_interview(entry.id, entry.clinic)

@@ -59,7 +59,13 @@ def summarise(chart: Chart, protocols: Protocols) -> Summary:
 
 def read_back(chart: Chart, protocols: Protocols) -> tuple[Section, ...]:
     """The same in the parent's terms, less any diagnosis of this illness."""
-    voice = Voice(protocols.picture(chart), lay=True)
+    picture = protocols.picture(chart)
+    if "read_back" not in picture.memo:  # it is shown to be confirmed, and again at the end
+        picture.memo["read_back"] = _read_back(Voice(picture, lay=True))
+    return tuple(picture.memo["read_back"])
+
+
+def _read_back(voice: Voice) -> tuple[Section, ...]:
     parts = [("孩子", _patient(voice)), *((_LAY_TITLES[heading], part) for heading, part in _sections(voice))]
     return tuple(Section.of(title, part) for title, part in parts if part)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from math import ceil
 
 from wenzhen.findings import Status
@@ -22,6 +24,8 @@ _TITLES = {
     Stage.CARE: "用药和看病的情况",
     Stage.BACKGROUND: "其他要了解的情况",
 }
+
+_choice = lru_cache(maxsize=4096)(Choice)  # every turn drafts all the screens that are still to come
 
 
 @dataclass(frozen=True)
@@ -74,8 +78,10 @@ def _drafts(picture: Picture) -> list[_Draft]:
 
 def _shown(picture: Picture, owner: str) -> int:
     """How many screens a protocol or a stage has had."""
-    screens = {fact.value for fact in picture.chart.about(Topic.SHOWN)}
-    return sum(screen.partition(":")[0] == owner for screen in screens)
+    if "shown" not in picture.memo:
+        screens = {fact.value for fact in picture.chart.about(Topic.SHOWN)}
+        picture.memo["shown"] = [screen.partition(":")[0] for screen in screens]
+    return int(picture.memo["shown"].count(owner))
 
 
 def _opening(picture: Picture) -> Iterator[_Draft]:
@@ -122,7 +128,7 @@ def _own_questions(picture: Picture, complaint: Complaint) -> Iterator[tuple[Fie
 
 
 def _onset(owner: str, ask: str) -> Field:
-    choices = tuple(Choice(*each) for each in _ONSETS.items())
+    choices = tuple(_choice(*each) for each in _ONSETS.items())
     return Field(f"{owner}.{ONSET}", FieldKind.DURATION, ask, choices, maximum=LONGEST_ILLNESS_DAYS)
 
 
@@ -135,9 +141,10 @@ def _common(picture: Picture, stage: Stage) -> Iterator[_Draft]:
         if slot.stage is stage and (slot.id in wanted or not slot.optional) and slot.id not in unwanted
     ]
     days = picture.complaints[0].days if picture.complaints else None
-    questions = list(_questions(picture, COMMON, slots, days))
     owner = f"{COMMON}-{stage}"
-    yield from _split(owner, stage, _TITLES[stage], questions, [1, 4][_shown(picture, owner) :])
+    spares = [1, 4][_shown(picture, owner) :]
+    questions = list(islice(_questions(picture, COMMON, slots, days), FIELDS_ON_A_SCREEN * len(spares)))
+    yield from _split(owner, stage, _TITLES[stage], questions, spares)
 
 
 def _split(
@@ -170,7 +177,7 @@ def _questions(
         options = [each for each in slot.choices if not each.unlisted and _is_open(picture, name, each, days)]
         least = {FieldKind.CHOICE: 2, FieldKind.SEVERAL: 1}.get(slot.kind, 0)
         if len(options) >= least:
-            choices = tuple(Choice(each.id, each.label, each.none) for each in options)
+            choices = tuple(_choice(each.id, each.label, each.none) for each in options)
             low, high = slot.range or (0, LONGEST_ILLNESS_DAYS if slot.kind is FieldKind.DURATION else 0)
             field = Field(name, slot.kind, slot.ask, choices, slot.unit, low, high, slot.step, slot.example)
             yield field, slot.deniable

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
 
+from wenzhen.common.caching import cached_property
 from wenzhen.findings import Status
 
 
@@ -77,17 +77,19 @@ class Chart:
 
     def adding(self, facts: Iterable[Fact]) -> "Chart":
         """The chart after more facts. A later one replaces an earlier one, but keeps what it omits."""
-        known = {_key(fact): fact for fact in self.facts}
+        known = dict(self._by_key)
         for fact in facts:
             if fact.withdrawn:
                 known = {k: v for k, v in known.items() if (v.topic, v.name) != (fact.topic, fact.name)}
             else:
-                known[_key(fact)] = _merged(known.get(_key(fact)), fact)
-        return Chart(tuple(known.values()))
+                known[key] = _merged(known.get(key := _key(fact)), fact)
+        chart = Chart(tuple(known.values()))
+        vars(chart)["_by_key"] = known  # as the property would work it out
+        return chart
 
     def changes(self, facts: Iterable[Fact]) -> list[Fact]:
         """Those of `facts` that do more than repeat what is known."""
-        known = {_key(fact): fact for fact in self.facts}
+        known = dict(self._by_key)
         news = []
         for fact in facts:
             earlier = known.get(_key(fact))
@@ -104,6 +106,9 @@ class Chart:
         """The facts of these topics."""
         if len(topics) == 1:
             return list(self._by_topic.get(topics[0], ()))
+        held = [facts for topic in topics if (facts := self._by_topic.get(topic))]
+        if len(held) < 2:
+            return list(*held)
         return [fact for fact in self.facts if fact.topic in topics]
 
     def find(self, topic: Topic, name: str = "") -> Fact | None:
@@ -137,6 +142,10 @@ class Chart:
     def temperatures(self) -> list[float]:
         """Every temperature given for this illness, in °C."""
         return [f.number for f in self.about(Topic.VITAL) if f.name == TEMPERATURE and f.number is not None]
+
+    @cached_property
+    def _by_key(self) -> dict[tuple[object, ...], Fact]:
+        return {_key(fact): fact for fact in self.facts}
 
     @cached_property
     def _by_topic(self) -> dict[Topic, list[Fact]]:

@@ -5,9 +5,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
 from itertools import accumulate
 
+from wenzhen.common.caching import cached_property
 from wenzhen.findings import Status
 from wenzhen.history import units
 from wenzhen.reader import Analysis, Doc, Kind, Mention

@@ -1,10 +1,10 @@
 """What a chart amounts to: which symptoms are told or implied, and what the child came with."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import inf
 from typing import Any
 
+from wenzhen.common.caching import cached_property
 from wenzhen.findings import Status
 from wenzhen.history import units
 from wenzhen.history.chart import GUESSED, TEMPERATURE, Chart, Fact, Topic
@@ -46,6 +46,7 @@ class Picture:
     chart: Chart
     library: Library
     memo: dict[str, Any] = field(default_factory=dict, compare=False)  # what others derive from it
+    _implied: dict[str, Status | None] = field(default_factory=dict, compare=False)
 
     def term(self, name: str) -> str:
         """A concept as a doctor writes it."""
@@ -72,10 +73,11 @@ class Picture:
 
     def status(self, name: str) -> Status | None:
         """What is told or implied of a symptom: 高热 implies 发热, and no 发热 means no 高热."""
-        statuses, lineage = self._statuses, self.library.concepts.lineage(name)
-        if lineage[0] in statuses:
-            return statuses[lineage[0]]
-        return Status.ABSENT if Status.ABSENT in map(statuses.get, lineage) else None
+        if name not in self._implied:
+            statuses, lineage = self._statuses, self.library.concepts.lineage(name)
+            denied = Status.ABSENT if Status.ABSENT in map(statuses.get, lineage) else None
+            self._implied[name] = statuses.get(lineage[0], denied)
+        return self._implied[name]
 
     def has(self, name: str) -> bool:
         """Whether a symptom is present."""

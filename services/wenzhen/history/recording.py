@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from wenzhen.findings import Status
 from wenzhen.history import units
@@ -33,8 +34,7 @@ class Entry:
         slot = picture.library.slots.get(field.id)
         known = {option.id: option for option in slot.choices} if slot else {}
         options = tuple(
-            known.get(each.id)
-            or Option.model_construct(label=each.label, symptom=each.id if _is_keyed(field) else None)
+            known.get(each.id) or _option(each.label, each.id if _is_keyed(field) else None)
             for each in field.choices
         )
         options += tuple(option for option in known.values() if option.unlisted)
@@ -174,6 +174,11 @@ class Entry:
         if isinstance(self.slot, CommonSlot):
             return self.slot.stage
         return Heading.PRESENT if owner in (COMMON, SYMPTOMS_FIELD) else owner
+
+
+@lru_cache(maxsize=1024)
+def _option(label: str, symptom: str | None) -> Option:
+    return Option.model_construct(label=label, symptom=symptom)
 
 
 def _is_keyed(field: Field) -> bool:

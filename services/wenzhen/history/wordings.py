@@ -5,6 +5,7 @@ In a wording, `(早上|早晨)` is either word, and `~` is up to four other char
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from wenzhen.concepts.spelling import fold
 from wenzhen.reader import Doc, Kind, Span
@@ -12,6 +13,8 @@ from wenzhen.reader import Doc, Kind, Span
 _MAX_GAPS = 2
 _MAX_GROUPS = 5
 _WORDING = re.compile(r"(?:[^()|]|\([^()~]+\))+")
+_PIECE = re.compile(r"\([^()]*\)|[^()~]")
+_ANY = ""  # stands for a character that every text has
 _MARKS = {"(": "(?:", ")": ")", "|": "|", "~": "([^,]{0,4}?)"}
 
 
@@ -35,14 +38,31 @@ class Wordings:
     """A finder for the reader. Each span is named by the wording that it matches."""
 
     def __init__(self, wordings: Iterable[str]) -> None:
-        self._patterns = {wording: _compile(wording) for wording in wordings}
+        self._wordings = [(wording, _needs(wording)) for wording in dict.fromkeys(wordings)]
+        self._by_character: dict[str, list[int]] = {}
+        for place, (_, needs) in enumerate(self._wordings):
+            for character in min(needs, key=len, default=[_ANY]):
+                self._by_character.setdefault(character, []).append(place)
 
     def __call__(self, doc: Doc) -> Iterator[Span]:
-        for wording, pattern in self._patterns.items():
+        """Of a thousand wordings, only those whose characters the message has are compiled and tried."""
+        characters = {_ANY, *doc.flat}
+        places = {place for character in characters for place in self._by_character.get(character, ())}
+        for wording, needs in map(self._wordings.__getitem__, sorted(places)):
+            if any(map(characters.isdisjoint, needs)):
+                continue
+            pattern = _compile(wording)
             for found in pattern.finditer(doc.flat):
                 gaps = tuple(found.span(n) for n in range(1, pattern.groups + 1) if found[n])
                 yield Span(*found.span(), wording, Kind.DETAIL, gaps)
 
 
+def _needs(wording: str) -> list[set[str]]:
+    """Sets of characters. A text that the wording matches has one from each."""
+    pieces = (piece.strip("()").split("|") for piece in _PIECE.findall(fold(wording)))
+    return [{word[0] for word in words} for words in pieces if all(words)]
+
+
+@lru_cache(maxsize=8192)
 def _compile(wording: str) -> re.Pattern[str]:
     return re.compile("".join(_MARKS.get(each) or re.escape(each) for each in fold(wording)))

@@ -8,7 +8,7 @@ dialogue's safety net, in case it is an emergency.
 import logging
 import secrets
 import time
-from collections.abc import AsyncGenerator, Iterator, Mapping
+from collections.abc import AsyncGenerator, Hashable, Iterator, Mapping
 from contextlib import aclosing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -90,6 +90,8 @@ class Pipeline:
         self._safety_net: SafetyNet | None = getattr(servicers.get("DialogueService"), "safety_net", None)
         for route in self.routes.values():
             self.metrics.watch_lane(self._lanes.of(route))
+        if self._safety_net:
+            self.metrics.watch_lane(self._lanes.long_messages)
 
     def decode(self, route: Route, payload: bytes, origin: Origin) -> Message:
         """The request in a binary payload. A large one is parsed only for a caller who may send it."""
@@ -137,14 +139,14 @@ class Pipeline:
     def _admitted(self, request: Message, origin: Origin) -> Iterator[_Call]:
         route, started, status = self.routes[type(request)], time.perf_counter(), "CANCELLED"
         span = self._tracing.start_rpc(route, origin.headers) if self._tracing else None
-        call, lane = _Call(route, request, origin, span), self._lanes.of(route)
+        call, lane = _Call(route, request, origin, span), self._lanes.of(route, request)
         try:
-            self._check_caller(call)
-            lane.enter()
+            client = self._check_caller(call)
+            lane.enter(client)
             try:
                 yield call
             finally:
-                lane.leave()
+                lane.leave(client)
             status = "OK"
         except WenzhenError as error:
             status = error.status
@@ -160,16 +162,18 @@ class Pipeline:
         finally:
             self._finish(call, status, time.perf_counter() - started)
 
-    def _check_caller(self, call: _Call) -> None:
+    def _check_caller(self, call: _Call) -> Hashable:
+        """Returns whom the call counts against."""
         if self._tokens:
             caller = self._tokens.authenticate(call.origin.headers.get("authorization", ""))
-            client: object = caller.client
+            client: Hashable = caller.client
         else:
             caller, client = LOCAL_CALLER, call.origin.peer
         call.caller = caller
         if rate := caller.rate_limit or self._rate_limit:
             self._limiter.spend(client, rate)
         authorise(caller, call.route.name, call.request)
+        return client
 
     def _identify(self, origin: Origin) -> Caller | None:
         """Whose call it is, for the safety net. A token that has lately expired still says so."""

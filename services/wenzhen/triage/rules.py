@@ -14,7 +14,7 @@ from wenzhen.triage.finder import SignFinder
 from wenzhen.triage.judgement import Judge
 from wenzhen.triage.loading import BUILT_IN, faults_of, read_paraphrases, read_rule_table
 from wenzhen.triage.paraphrases import Paraphrases
-from wenzhen.triage.situation import Situation, situations
+from wenzhen.triage.situation import Situation, inferable, situations
 from wenzhen.triage.table import MAX_SCREEN_ITEMS, Rule, RuleTable
 
 SCREENING_ID = "危险征象"
@@ -38,6 +38,8 @@ class Rules:
         } | table.rules
         # Most rules need a sign, and most signs are absent, so a turn looks at few of them.
         self._needs = {key: frozenset((*rule.all, *rule.any)) for key, rule in self._rules.items()}
+        self._inferable = inferable(table.signs)
+        self._latest: tuple[Facts, tuple[Situation, Situation]] | None = None
         content = table.model_dump_json(exclude_defaults=True) + (model.digest if model else "")
         self.version = f"{table.format}-{hashlib.sha256(content.encode()).hexdigest()[:12]}"
         self.safety_advice = table.advice.safety
@@ -214,7 +216,13 @@ class Rules:
         return max(filter(None, days), default=None)
 
     def _situations(self, facts: Facts) -> tuple[Situation, Situation]:
-        return situations(self.table.signs, facts, self._judge.by_finding)
+        """A turn asks about the same facts two or three times."""
+        latest = self._latest
+        if latest is None or latest[0] != facts:
+            kept = replace(facts, signs=dict(facts.signs), findings=dict(facts.findings))
+            found = situations(self.table.signs, self._inferable, kept, self._judge.by_finding)
+            latest = self._latest = kept, found
+        return latest[1]
 
     def _alarms(self, situation: Situation) -> Iterator[Alarm]:
         for key, needs in self._needs.items():

@@ -50,8 +50,20 @@ class Situation:
         )
 
 
+def inferable(table: Mapping[str, Sign]) -> dict[str, Sign]:
+    """The few signs that may hold, or be in doubt, though nobody has named them."""
+    return {
+        key: sign
+        for key, sign in table.items()
+        if sign.from_temperature_c or sign.ask_when or sign.implies_age_days
+    }
+
+
 def situations(
-    table: Mapping[str, Sign], facts: Facts, by_finding: Mapping[str, Sequence[str]]
+    table: Mapping[str, Sign],
+    unnamed: Mapping[str, Sign],
+    facts: Facts,
+    by_finding: Mapping[str, Sequence[str]],
 ) -> tuple[Situation, Situation]:
     """What is certain, and what holds if every doubt goes the bad way: one object, if nothing is in doubt."""
     known = {key: status for key, status in facts.signs.items() if key in table}
@@ -60,7 +72,7 @@ def situations(
             if status is Status.PRESENT and name in table[key].findings:
                 known[key] = status
             known.setdefault(key, Status.UNSURE)
-    for key, sign in table.items():
+    for key, sign in unnamed.items():
         if sign.from_temperature_c and (facts.temperature_c or 0) >= sign.from_temperature_c:
             known[key] = Status.PRESENT
     if facts.lowest_temperature_c is None:
@@ -69,7 +81,7 @@ def situations(
     certain = Situation(table, _with_implied_age(table, facts, present), present, present)
 
     unsure = {key for key, status in known.items() if status is Status.UNSURE}
-    for key, sign in table.items():
+    for key, sign in unnamed.items():
         if key not in known and (sign.ask_when or sign.implies_age_days):
             may_be_young = _may_be(sign, certain.facts)
             if may_be_young or (any(map(certain.meets, sign.ask_when)) and certain.may_have(key)):
