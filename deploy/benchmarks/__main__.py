@@ -11,7 +11,18 @@ from wenzhen.cli.serve import fast_loop
 from wenzhen.cli.token import positive_number
 from wenzhen.inference import Repository
 
-PARTS = ("release", "turns", "embedded", "memory", "stored", "desk", "fairness", "crowding", "refusals")
+PARTS = (
+    "release",
+    "turns",
+    "batching",
+    "embedded",
+    "memory",
+    "stored",
+    "desk",
+    "fairness",
+    "crowding",
+    "refusals",
+)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -16,7 +16,6 @@ from deploy.local import StoreServer, TritonServer
 from wenzhen.client import AsyncClient
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import Overloaded
-from wenzhen.inference import Repository
 from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.load.driver import drive, percentile_ms
 from wenzhen.load.patients import Patients
@@ -44,8 +43,7 @@ async def measure(args: argparse.Namespace) -> None:
     complaints = (complaints * 10)[:MAX_TEXT_CHARACTERS]
     async with AsyncExitStack() as stack:
         models = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        for bundle in (args.pack, *Repository(args.models).bundles("language")):
-            rig.copy_bundle(args.models, bundle, models)
+        rig.interview_models(args.models, args.pack, models)
         triton, store = stack.enter_context(TritonServer(models)), stack.enter_context(StoreServer())
         server = stack.enter_context(
             rig.service("dialogue", models=models, triton=triton.address, store=store.url)

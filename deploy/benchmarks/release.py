@@ -11,7 +11,6 @@ from pathlib import Path
 from deploy.benchmarks import rig
 from deploy.local import Server, StoreServer, TritonServer
 from wenzhen.client import AsyncClient
-from wenzhen.inference import Repository
 from wenzhen.load.driver import drive
 from wenzhen.load.patients import Patients, Typing
 
@@ -38,17 +37,16 @@ async def measure(args: argparse.Namespace) -> None:
         print("\nNo release is compared: give --baseline, a checkout of it in which `make run` has been run")
         return
     checkouts = {
-        BASELINE: (args.baseline / ".venv/bin/python", args.baseline / "model_repository"),
+        BASELINE: ([args.baseline / ".venv/bin/python", "-m", "wenzhen"], args.baseline / "model_repository"),
         NOW: (None, args.models),
     }
     async with AsyncExitStack() as stack:
         sides = {}
-        for name, (python, source) in checkouts.items():
+        for name, (program, source) in checkouts.items():
             models = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-            for bundle in (args.pack, *Repository(source).bundles("language")):
-                rig.copy_bundle(source, bundle, models)
+            rig.interview_models(source, args.pack, models)
             triton, store = stack.enter_context(TritonServer(models)), stack.enter_context(StoreServer())
-            dialogue = rig.service("dialogue", python, models=models, triton=triton.address, store=store.url)
+            dialogue = rig.service("dialogue", program, models=models, triton=triton.address, store=store.url)
             client = await stack.enter_async_context(AsyncClient(stack.enter_context(dialogue).address))
             sides[name] = client, {"dialogue": dialogue, "Triton": triton, "store": store}
         # The symptoms of the baseline's pack, so that both hear the same openings.
@@ -57,16 +55,17 @@ async def measure(args: argparse.Namespace) -> None:
         for callers in args.callers:
             count = max(round(INTERVIEWS_A_SECOND * args.seconds), 2 * callers)
             contenders = {
-                (kind, name): partial(_cost, *side, replace(patients, typing=typing), count, callers)
+                (kind, name): partial(cost_of, *side, replace(patients, typing=typing), count, callers)
                 for kind, typing in TYPING.items()
                 for name, side in sides.items()
             }
             _report(callers, await rig.interleave(contenders, args.rounds))
 
 
-async def _cost(
+async def cost_of(
     client: AsyncClient, servers: dict[str, Server], patients: Patients, count: int, callers: int
 ) -> Cost:
+    """What the servers spend on a turn of the first `count` patients."""
     before = {name: rig.cpu_seconds(each) for name, each in servers.items()}
     measured = await drive(client, patients, iter(range(count)), callers)
     turns = len(measured.openings) + len(measured.answers)

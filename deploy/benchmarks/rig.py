@@ -18,23 +18,27 @@ Name = TypeVar("Name")
 Result = TypeVar("Result")
 
 
-def service(name: str | None, python: Path | None = None, **settings: object) -> Server:
+def service(name: str | None, program: Sequence[str | Path] | None = None, **settings: object) -> Server:
     """`wenzhen serve NAME`, or all the services, on a free port and with no HTTP unless a port is given."""
     port = free_port()
     flags = [f"--{key.replace('_', '-')}={value}" for key, value in {"http_port": "off", **settings}.items()]
-    serve = [python or sys.executable, "-m", "wenzhen", "serve"]
+    serve = [*(program or [sys.executable, "-m", "wenzhen"]), "serve"]
     command = [*serve, *([name] if name else []), f"--port={port}", *flags]
     return Server("wenzhen serve", command, [port])
 
 
-def copy_bundle(source: Path, bundle: str, target: Path, name: str | None = None) -> None:
-    """Put a bundle in another repository, under another name if one is given."""
-    name = name or bundle
+def copy_bundle(source: Path, bundle: str, target: Path) -> None:
+    """Put a bundle in another repository."""
     for role in Repository(source).release(bundle).roles:
-        folder = Path(shutil.copytree(source / f"{bundle}_{role}", target / f"{name}_{role}"))
-        config = folder / "config.pbtxt"
-        config.write_text(config.read_text().replace(f'"{bundle}_{role}"', f'"{name}_{role}"'))
-    shutil.copy(source / f"{bundle}.json", target / f"{name}.json")
+        shutil.copytree(source / f"{bundle}_{role}", target / f"{bundle}_{role}")
+    shutil.copy(source / f"{bundle}.json", target)
+
+
+def interview_models(source: Path, pack: str, target: Path) -> Path:
+    """A repository of one pack and the tagger."""
+    for bundle in (pack, *Repository(source).bundles("language")):
+        copy_bundle(source, bundle, target)
+    return target
 
 
 async def patients_of(client: AsyncClient, pack: str, typing: Typing) -> Patients:

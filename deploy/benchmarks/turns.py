@@ -13,8 +13,6 @@ from functools import partial
 from pathlib import Path
 
 import tritonclient.grpc.aio as triton
-from google.protobuf import text_format
-from tritonclient.grpc.model_config_pb2 import ModelConfig
 from tritonclient.utils import np_to_triton_dtype
 
 from deploy.benchmarks import rig
@@ -25,7 +23,7 @@ from wenzhen.inference import Release, Repository, Tensors
 from wenzhen.load.driver import Measurement, drive, percentile_ms
 from wenzhen.load.patients import Patients
 
-BARE, UNBATCHED = "bare calls", "unbatched"
+BARE = "bare calls"
 Run = Callable[[int, float], Awaitable[Measurement]]  # takes the callers and the seconds
 
 
@@ -40,18 +38,17 @@ class Round:
 
 
 async def measure(args: argparse.Namespace) -> None:
-    """Print latency and throughput at 1, 32 and 256 callers, the gain from batching, and processor time."""
+    """Print latency and throughput at 1, 32 and 256 callers, and processor time."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        repository = _repository(args.models, args.pack, folder / "models")
+        repository = Repository(rig.interview_models(args.models, args.pack, folder / "models"))
         server = stack.enter_context(TritonServer(repository.root))
         valkey = stack.enter_context(StoreServer())
         bare = await stack.enter_async_context(triton.InferenceServerClient(server.address))
         inputs = await record_inputs(repository.root, args.pack)
 
-        runs: dict[str, tuple[Run, dict[str, Server]]] = {}
-        for name, pack in {BARE: args.pack, f"{BARE}, {UNBATCHED}": UNBATCHED}.items():
-            runs[name] = partial(_call_bare, bare, repository.release(pack), inputs), {"Triton": server}
+        bare_calls = partial(_call_bare, bare, repository.release(args.pack), inputs)
+        runs: dict[str, tuple[Run, dict[str, Server]]] = {BARE: (bare_calls, {"Triton": server})}
         for store, url in {"memory": "memory", "SQLite": folder / "store", "Redis": valkey.url}.items():
             dialogue = rig.service("dialogue", models=repository.root, triton=server.address, store=url)
             client = await stack.enter_async_context(AsyncClient(stack.enter_context(dialogue).address))
@@ -59,31 +56,17 @@ async def measure(args: argparse.Namespace) -> None:
                 {"store": valkey} if store == "Redis" else {}
             )
             variants = {f"turns, {store}": await rig.patients_of(client, args.pack, "nothing")}
-            if store == "memory":
-                variants[f"turns, memory, {UNBATCHED}"] = await rig.patients_of(client, UNBATCHED, "nothing")
             if store == "Redis":
                 variants["turns, Redis, all typed"] = await rig.patients_of(client, args.pack, "everything")
             runs |= {name: (partial(_take_turns, client, each), watched) for name, each in variants.items()}
 
         for callers, names, seconds in (
-            (1, [name for name in runs if UNBATCHED not in name], args.seconds),
+            (1, list(runs), args.seconds),
             (32, list(runs), 2 * args.seconds),
             (256, [BARE, "turns, Redis"], 4 * args.seconds),
         ):
             contenders = {name: partial(_round, *runs[name], callers, seconds) for name in names}
             _report(callers, await rig.interleave(contenders, args.rounds))
-
-
-def _repository(source: Path, pack: str, target: Path) -> Repository:
-    """The pack, a copy of it without dynamic batching, and the tagger."""
-    for bundle in (pack, *Repository(source).bundles("language")):
-        rig.copy_bundle(source, bundle, target)
-    rig.copy_bundle(source, pack, target, UNBATCHED)
-    for path in target.glob(f"{UNBATCHED}_*/config.pbtxt"):
-        config = text_format.Parse(path.read_text(), ModelConfig())
-        config.ClearField("dynamic_batching")
-        path.write_text(text_format.MessageToString(config))
-    return Repository(target)
 
 
 async def _take_turns(client: AsyncClient, patients: Patients, callers: int, seconds: float) -> Measurement:
@@ -161,7 +144,3 @@ def _report(callers: int, results: dict[str, list[Round]]) -> None:
             for name in results
         ),
     )
-    for name in results:
-        if (unbatched := f"{name}, {UNBATCHED}") in results:
-            gain = rig.ratio(column(name, "per_second"), column(unbatched, "per_second"))
-            print(f"\nGain from dynamic batching, {name}: {gain}")
