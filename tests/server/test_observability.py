@@ -55,7 +55,7 @@ async def test_metrics_count_what_happened(server):
     async with AsyncClient(server.address, token=server.token("staff", rate=1e4)) as client:
         ended = await deny_to_the_end(client, await client.start(OPENING))
         await client.start(EMERGENCY)
-        await client.start("今天天气怎么样")
+        await client.finish(await client.start("今天天气怎么样"))
         with suppress(WenzhenError):
             await client.start(" ")
     assert [now - then for now, then in zip(counts(), before, strict=True)] == [
@@ -64,7 +64,7 @@ async def test_metrics_count_what_happened(server):
         3,
         1,
         1,
-        ended.revision + 2,
+        ended.revision + 3,
     ]
     assert server.metric("wenzhen_results_total", stop_reason=STOP_REASON.decode(ended.result.stop_reason))
 
@@ -98,6 +98,8 @@ async def test_no_output_holds_a_patients_words_or_a_token(server, collector):
         for call in (
             client.answer(interview, f"{SECRET}能洗澡吗？"),
             client.answer(interview, f"{SECRET}抽搐了"),
+            client.answer(interview, SECRET),
+            client.start(f"{SECRET}抽搐了", visit_id=SECRET * 20),
             client.start(SECRET, pack=SECRET),
             client.start(SECRET * 1000),
             client.get(SECRET),

@@ -19,7 +19,7 @@ from wenzhen.policy import Pack
 from wenzhen.policy.evidence import to_tensors
 from wenzhen.rpc.lanes import Lanes
 from wenzhen.server.grpc_server import MAX_PENDING_CALLS
-from wenzhen.v1.interview_pb2 import Interview
+from wenzhen.v1.dialogue_pb2 import StartInterviewRequest, StartInterviewResponse
 from wenzhen.v1.staff_pb2 import ListInterviewsRequest
 
 ROOM = 8
@@ -56,10 +56,16 @@ async def test_a_stampede_gets_only_answers_and_errors_that_say_to_retry(server)
     async with AsyncClient(server.address) as client:
         await client.pack()
         with paused(server):
-            calls = [asyncio.create_task(client.start(OPENING)) for _ in range(3 * MAX_PENDING_CALLS)]
+            # Mostly simulated, since a parent's refused opening is still read for danger signs.
+            openings = [StartInterviewRequest(text=OPENING, simulation={})] * 31 + [
+                StartInterviewRequest(text=OPENING)
+            ]
+            calls = [
+                asyncio.create_task(client.call(each)) for each in openings * (3 * MAX_PENDING_CALLS // 32)
+            ]
             await asyncio.sleep(0.1)
         outcomes = Counter(map(type, await asyncio.gather(*calls, return_exceptions=True)))
-        assert outcomes.keys() == {Interview, Overloaded}
+        assert outcomes.keys() == {StartInterviewResponse, Overloaded}
         assert (await client.start(OPENING)).HasField("question")
 
 
