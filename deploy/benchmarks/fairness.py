@@ -14,9 +14,9 @@ from pathlib import Path
 from deploy.benchmarks import rig
 from deploy.local import StoreServer, TritonServer
 from wenzhen.client import AsyncClient
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import Overloaded
-from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.load.driver import drive, percentile_ms
 from wenzhen.load.patients import Patients
 from wenzhen.triage import Outcome, Rules

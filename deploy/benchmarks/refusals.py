@@ -7,8 +7,8 @@ from contextlib import suppress
 import grpc
 
 from deploy.benchmarks import rig
+from wenzhen.common.limits import MAX_CASES, MAX_MESSAGE_BYTES
 from wenzhen.errors import WenzhenError
-from wenzhen.limits import MAX_CASES, MAX_MESSAGE_BYTES
 from wenzhen.v1.dialogue_pb2 import StartInterviewRequest
 from wenzhen.v1.interview_pb2 import Finding
 from wenzhen.v1.qa_pb2 import RankRequest

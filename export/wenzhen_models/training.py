@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
+from wenzhen.common.files import write_atomically
 from wenzhen.errors import InvalidInput
-from wenzhen.files import write_atomically
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from tests.support.interviews import (
     first_policy_question,
     say,
 )
-from wenzhen import limits
+from wenzhen.common import limits
 from wenzhen.dialogue.stages import MAX_SCREENS
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status

@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 
 from tests.support.interviews import OPENING, first_policy_question
-from wenzhen import limits
 from wenzhen.client import AsyncClient
 from wenzhen.client.transport import LocalTransport
+from wenzhen.common import limits
 from wenzhen.dialogue.record import RECORD_FORMAT, load
 from wenzhen.errors import Conflict, InvalidInput, NotFound, NotReady
 from wenzhen.findings import Status

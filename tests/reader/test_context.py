@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.reader import Intent, Kind, When, Whose
 
 SIGNS = {"present": "+", "absent": "-", "unsure": "?"}

@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wenzhen.common.limits import MAX_FINDINGS
 from wenzhen.concepts import ConceptTable
-from wenzhen.limits import MAX_FINDINGS
 from wenzhen.reader import Expecting, Kind, Quantity
 
 # One clause from each group, so that no two speak of the same thing.

@@ -13,9 +13,9 @@ from deploy.local import StoreServer, free_port
 from tests.support.clinic import EMERGENCY, SOON, TOKENS, Clinic
 from tests.support.damage import DAMAGE, copy_of_models
 from tests.support.interviews import OPENING, deny_until
-from wenzhen import limits
 from wenzhen.access import Role
 from wenzhen.assembly import Assembly, Parts
+from wenzhen.common import limits
 from wenzhen.desk import alerts
 from wenzhen.desk.servicer import DeskServicer
 from wenzhen.dialogue import safety_net

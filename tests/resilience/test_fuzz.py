@@ -15,10 +15,10 @@ from tests.support.clinic import open_clinic
 from tests.support.commands import CASES, ROOT
 from tests.support.interviews import OPENING
 from wenzhen.assembly import embedded
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput, WenzhenError
 from wenzhen.inference import Repository
-from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.policy.spec import SPEC_FILE, read_spec
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
 from wenzhen.rpc import decoding

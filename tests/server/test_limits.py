@@ -8,8 +8,8 @@ import pytest
 
 from tests.support.interviews import OPENING
 from tests.support.servers import Service, write_key
-from wenzhen import limits
 from wenzhen.client import Client
+from wenzhen.common import limits
 from wenzhen.rpc.decoding import BULK, MAX_ORDINARY_BYTES, TAG_BYTES
 from wenzhen.rpc.routes import SERVICES
 from wenzhen.v1.dialogue_pb2 import ParseTextRequest, StartInterviewRequest

@@ -12,10 +12,10 @@ from tests.support.clinic import EMERGENCY, open_clinic
 from tests.support.interviews import OPENING, deny_to_the_end
 from tests.support.servers import Service, triton_on_interview_models, until, write_key
 from wenzhen.client import AsyncClient
+from wenzhen.common.enums import STOP_REASON
 from wenzhen.errors import WenzhenError
 from wenzhen.rpc.logs import JsonFormatter
 from wenzhen.v1.simulator_pb2 import Goal, RunCasesRequest
-from wenzhen.wire import STOP_REASON
 
 SECRET = "王小明13800138000"
 TRACE_ID = bytes(range(1, 17))

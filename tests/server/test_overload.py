@@ -10,11 +10,11 @@ from tests.support.clinic import open_clinic
 from tests.support.interviews import OPENING, deny_to_the_end
 from tests.support.servers import Service, paused, until
 from wenzhen.client import AsyncClient
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 from wenzhen.common.offloading import offload
 from wenzhen.dialogue import safety_net
 from wenzhen.errors import Overloaded
 from wenzhen.inference import Repository, embedded
-from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.policy import Pack
 from wenzhen.policy.evidence import to_tensors
 from wenzhen.rpc.lanes import Lanes

@@ -1,8 +1,8 @@
 """Steps that many tests take through an interview."""
 
+from wenzhen.common.enums import STATUS
 from wenzhen.findings import Status
 from wenzhen.v1.interview_pb2 import QUESTION_KIND_AGE, QUESTION_KIND_SYMPTOM
-from wenzhen.wire import STATUS
 
 OPENING = "孩子三岁，咳嗽两天，有点发烧"
 

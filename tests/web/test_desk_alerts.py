@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.servers import Service, paused
 from tests.web.desk import Ward, banners, follow, queue, sign_in
 from tests.web.support import EMERGENCY, button, start
-from wenzhen.limits import MAX_TEXT_CHARACTERS
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 
 SEIZURE = "刚才抽搐了"
 COUNT_TONES = """() => {

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.support.interviews import OPENING
 from tests.support.servers import eventually
 from tests.web.support import EMERGENCY, answer, fetch, post, start, stream
-from wenzhen.limits import MAX_CANDIDATES
+from wenzhen.common.limits import MAX_CANDIDATES
 from wenzhen.rpc.decoding import MAX_ORDINARY_BYTES
 from wenzhen.rpc.routes import SERVICES
 from wenzhen.v1 import dialogue_pb2, dialogue_pb2_grpc

@@ -41,7 +41,7 @@ def register(commands: Commands) -> None:
 
 
 def run_train(args: argparse.Namespace) -> None:
-    from wenzhen.files import write_atomically
+    from wenzhen.common.files import write_atomically
     from wenzhen.triage.rules import wordings_alone
     from wenzhen_models.triage.cases import DEVELOPMENT, read_triage_cases
     from wenzhen_models.triage.train import PHRASES, read_phrases, train, worded_examples

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from wenzhen.common.files import write_atomically
 from wenzhen.errors import InvalidInput, Unavailable
-from wenzhen.files import write_atomically
 from wenzhen_models.datasets.download_formats import Files, content_checksum
 
 GITHUB = "https://github.com"

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
-from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.reader import Doc
 from wenzhen.reader.encoding import INTENTS, LONGEST_MENTION
 from wenzhen.tables import Column, Row, read_table

@@ -1,7 +1,7 @@
 """Typed openings, as the policy is given them."""
 
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 from wenzhen.findings import Status
-from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.policy import Evidence, Observation
 from wenzhen.reader import Analysis, Reader, fever_grade
 

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+from wenzhen.common.limits import check_count
 from wenzhen.concepts import ConceptTable, Kind
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
-from wenzhen.limits import check_count
 from wenzhen.policy.evidence import ACTION_CAPACITY, CONDITION_CAPACITY
 from wenzhen.policy.spec import ConditionSpec, PackSpec, SymptomSpec
 from wenzhen.simulator.cases import Case

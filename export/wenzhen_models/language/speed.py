@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 from wenzhen.errors import NotReady
-from wenzhen.limits import MAX_TEXT_CHARACTERS
 from wenzhen.reader import Reader
 from wenzhen_models.datasets.nlu import Sentence
 from wenzhen_models.language.installed import Installed

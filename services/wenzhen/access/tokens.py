@@ -12,8 +12,8 @@ import jwt
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from wenzhen.access.caller import Caller, Role
+from wenzhen.common.limits import check_count
 from wenzhen.errors import InvalidInput, Unauthenticated
-from wenzhen.limits import check_count
 
 ALGORITHM = "HS256"
 AUDIENCE = "wenzhen.v1"  # also the version of the claims

@@ -66,7 +66,7 @@ async def run(args: argparse.Namespace) -> None:
 
 
 async def _start(client: "AsyncClient", text: str, args: argparse.Namespace) -> "Interview":
-    from wenzhen.limits import check_text
+    from wenzhen.common.limits import check_text
 
     if not text.strip():
         check_text("message", text)  # or else it would open as a registration
@@ -130,9 +130,9 @@ async def _chat_in_terminal(client: "AsyncClient", args: argparse.Namespace) -> 
 
 
 def _record(interview: "Interview") -> dict[str, Any]:
+    from wenzhen.common.enums import STATUS, STOP_REASON, URGENCY
     from wenzhen.v1.form_pb2 import FieldKind
     from wenzhen.v1.interview_pb2 import QuestionKind
-    from wenzhen.wire import STATUS, STOP_REASON, URGENCY
 
     question = interview.question
     record: dict[str, Any] = {

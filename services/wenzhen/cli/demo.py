@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from wenzhen.cli.running import Subparsers, whole_number
-from wenzhen.limits import check_count
+from wenzhen.common.limits import check_count
 
 MAX_WAITING, MAX_DAYS = 500, 60
 EXAMPLES = """It listens on this machine alone, and its store is a temporary file that is removed at the end.

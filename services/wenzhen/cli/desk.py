@@ -7,8 +7,8 @@ from pathlib import Path
 
 from wenzhen.cli import backend
 from wenzhen.cli.running import Subparsers
+from wenzhen.common.files import write_atomically
 from wenzhen.errors import InvalidInput, NotReady
-from wenzhen.files import write_atomically
 
 REPORT_EXAMPLES = """examples:
   wenzhen report --server 127.0.0.1:50051 --out report.xlsx

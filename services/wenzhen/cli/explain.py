@@ -6,8 +6,8 @@ from pathlib import Path
 from wenzhen.cli import backend
 from wenzhen.cli.qa import add_question_arguments, warnings
 from wenzhen.cli.running import Subparsers
+from wenzhen.common.files import write_atomically
 from wenzhen.errors import InvalidInput, Unavailable
-from wenzhen.files import write_atomically
 
 EXAMPLE = """example:
   wenzhen explain 宝宝拉肚子怎么办 腹泻时要少量多次补水 --out map.svg

@@ -8,8 +8,8 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
 from itertools import count
 
+from wenzhen.common.limits import MAX_MESSAGE_BYTES, check_count
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import MAX_MESSAGE_BYTES, check_count
 
 
 async def read_lines() -> AsyncIterator[str]:

@@ -48,8 +48,8 @@ async def run(args: argparse.Namespace) -> None:
 
 
 def _record(text: str, parse: "ParseTextResponse") -> dict[str, Any]:
+    from wenzhen.common.enums import STATUS, URGENCY
     from wenzhen.v1.dialogue_pb2 import Intent
-    from wenzhen.wire import STATUS, URGENCY
 
     findings = [
         {

@@ -26,7 +26,7 @@ def add_question_arguments(parser: argparse.ArgumentParser) -> None:
 
 def verdict(response: "RankResponse | AskResponse") -> dict[str, Any]:
     """The fields of a JSON record."""
-    from wenzhen.wire import URGENCY
+    from wenzhen.common.enums import URGENCY
 
     return {
         "urgency": URGENCY.decode(response.triage.urgency),

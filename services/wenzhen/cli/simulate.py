@@ -49,13 +49,13 @@ async def run(args: argparse.Namespace) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
+    from wenzhen.common.enums import STOP_REASON
     from wenzhen.concepts import ConceptTable
     from wenzhen.simulator.goals import goal_of
     from wenzhen.simulator.labels import in_terms_of
     from wenzhen.simulator.records import read_consultations
     from wenzhen.simulator.servicer import PATIENT_KIND
     from wenzhen.v1.simulator_pb2 import RunCasesRequest
-    from wenzhen.wire import STOP_REASON
 
     concepts = ConceptTable.load(args.concepts, encoding=args.encoding)
     cases = read_consultations(args.cases, args.encoding, concepts, args.column)

@@ -5,10 +5,10 @@ import unicodedata
 from itertools import chain, product
 from string import ascii_lowercase
 
+from wenzhen.common.enums import STATUS
 from wenzhen.findings import Status
 from wenzhen.v1.form_pb2 import FIELD_KIND_DURATION, FIELD_KIND_NUMBER, FieldAnswer, Form
 from wenzhen.v1.interview_pb2 import Interview, Question
-from wenzhen.wire import STATUS
 
 _LEADING_KEYS = re.compile(r"((?:[a-z]{1,2}(?:[\s,、;]+|$))+)(.*)", re.IGNORECASE | re.DOTALL)
 

@@ -9,13 +9,13 @@ from google.protobuf.message import Message
 
 from wenzhen.client.forms import Value, form_of, registration_of
 from wenzhen.client.transport import GrpcTransport, Metadata, Tls, Transport
+from wenzhen.common.enums import STATUS
 from wenzhen.errors import Forbidden, NotFound
 from wenzhen.findings import Status
 from wenzhen.v1 import dialogue_pb2 as dialogue
 from wenzhen.v1 import qa_pb2 as qa
 from wenzhen.v1.form_pb2 import Form
 from wenzhen.v1.interview_pb2 import ACTION_FINISH, ACTION_UNDO, Finding, Interview
-from wenzhen.wire import STATUS
 
 PARENT_TOKENS_KEPT = 10_000
 

@@ -15,7 +15,7 @@ from google.protobuf.descriptor import FileDescriptor, MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from wenzhen.channels import CONNECTION_OPTIONS, KEEPALIVE_MILLISECONDS
+from wenzhen.common.channels import CONNECTION_OPTIONS, KEEPALIVE_MILLISECONDS
 from wenzhen.errors import Overloaded, WenzhenError, error_for_status
 
 Metadata = Iterable[tuple[str, str]]

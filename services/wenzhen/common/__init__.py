@@ -1,1 +1,1 @@
-"""Small tools that every layer may use."""
+"""Limits, caches and other small tools that every service uses."""

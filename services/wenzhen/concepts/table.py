@@ -7,10 +7,10 @@ from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+from wenzhen.common.limits import MAX_NAME_CHARACTERS
 from wenzhen.concepts.concept import Concept, Kind
 from wenzhen.concepts.spelling import fold
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import MAX_NAME_CHARACTERS
 from wenzhen.tables import Column, Row, read_table, split_list
 
 TABLE_FORMAT = 2

@@ -6,11 +6,11 @@ from datetime import date, datetime, tzinfo
 
 from wenzhen.access import current_caller
 from wenzhen.access.caller import interview_not_found
+from wenzhen.common.limits import MAX_NAME_CHARACTERS, check_count
 from wenzhen.concepts import ConceptTable
 from wenzhen.desk.cards import Filed
 from wenzhen.desk.visits import cards_after, first_card
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import MAX_NAME_CHARACTERS, check_count
 from wenzhen.store import Entry, Store
 from wenzhen.v1.dialogue_pb2 import GetHandoffRequest, GetHandoffResponse
 from wenzhen.v1.interview_pb2 import Interview

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from wenzhen.common.limits import MAX_TEXT_CHARACTERS, check_count
 from wenzhen.concepts import ConceptTable
 from wenzhen.desk.cards import ATTEMPTS, name
 from wenzhen.desk.context import Desk, check_names, signature
 from wenzhen.desk.visits import overtaken
 from wenzhen.errors import Conflict, InvalidInput, Unavailable, WenzhenError
-from wenzhen.limits import MAX_TEXT_CHARACTERS, check_count
 from wenzhen.v1 import desk_pb2 as pb
 from wenzhen.v1.dialogue_pb2 import GetHandoffRequest, GetHandoffResponse
 from wenzhen.v1.interview_pb2 import Interview

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from wenzhen.access import Role, current_caller
+from wenzhen.common.limits import MAX_NAME_CHARACTERS
 from wenzhen.desk import alerts
 from wenzhen.desk.cards import ATTEMPTS, FORMAT, Filed, digest, name, pulse, searchable
 from wenzhen.errors import Conflict, NotReady, WenzhenError
-from wenzhen.limits import MAX_NAME_CHARACTERS
 from wenzhen.store import NEXT, Card, Entry, Store
 from wenzhen.v1.common_pb2 import URGENCY_EMERGENCY, Alarm
 from wenzhen.v1.interview_pb2 import Interview

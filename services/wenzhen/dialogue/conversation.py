@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from wenzhen import limits
+from wenzhen.common import limits
+from wenzhen.common.enums import STATUS
 from wenzhen.common.offloading import offload
 from wenzhen.dialogue import transcript, wire, wording
 from wenzhen.dialogue.packs import Packs
@@ -35,7 +36,6 @@ from wenzhen.triage import Verdict
 from wenzhen.v1 import form_pb2
 from wenzhen.v1.interview_pb2 import ACTION_FINISH, ACTION_UNDO, SideAnswer, Turn
 from wenzhen.v1.record_pb2 import InterviewRecord
-from wenzhen.wire import STATUS
 
 # Takes a question and the child's age. Gives None when there is no answer bank to ask.
 SideAnswers = Callable[[str, int | None], Awaitable[SideAnswer | None]]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 
+from wenzhen.common.enums import STATUS
 from wenzhen.dialogue import wire
 from wenzhen.dialogue.conversation import Conversation
 from wenzhen.dialogue.record import replay, view
@@ -15,7 +16,6 @@ from wenzhen.handoff.summary import summarise
 from wenzhen.policy import Contribution
 from wenzhen.v1 import dialogue_pb2 as pb
 from wenzhen.v1.record_pb2 import InterviewRecord
-from wenzhen.wire import STATUS
 
 
 async def explain(record: InterviewRecord, conversation: Conversation) -> pb.ExplainInterviewResponse:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from wenzhen.common.enums import STATUS
 from wenzhen.concepts import ConceptTable
 from wenzhen.dialogue import wire, wording
 from wenzhen.dialogue.evidence import FINDINGS, topic_of
@@ -12,7 +13,6 @@ from wenzhen.history.chart import TEMPERATURE, Chart, Fact, Topic
 from wenzhen.triage import Rules
 from wenzhen.v1.interview_pb2 import Finding, Turn
 from wenzhen.v1.record_pb2 import InterviewRecord
-from wenzhen.wire import STATUS
 
 SYMPTOMS_IN_A_COMPLAINT = 3
 

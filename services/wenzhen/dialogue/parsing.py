@@ -1,12 +1,12 @@
 """What one text says, as ParseText reports it."""
 
+from wenzhen.common.enums import STATUS, EnumMap
 from wenzhen.dialogue.wire import SEXES
 from wenzhen.reader import Analysis, Intent, Kind, Mention, Quantity, When, Whose
 from wenzhen.triage import Rules
 from wenzhen.triage.wire import triage_message
 from wenzhen.v1 import dialogue_pb2 as pb
 from wenzhen.v1.common_pb2 import Measurements
-from wenzhen.wire import STATUS, EnumMap
 
 INTENT = EnumMap(Intent, pb.Intent, "INTENT")
 

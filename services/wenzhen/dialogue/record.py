@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from wenzhen.common.caching import Recent
+from wenzhen.common.enums import URGENCY
 from wenzhen.dialogue import wire
 from wenzhen.dialogue.evidence import FINDINGS
 from wenzhen.dialogue.state import SAFETY_KINDS, Answered, Format, State, volunteers_a_symptom
@@ -13,7 +14,6 @@ from wenzhen.history.screens import Stage
 from wenzhen.v1.common_pb2 import URGENCY_ROUTINE
 from wenzhen.v1.interview_pb2 import QUESTION_KIND_CLOSING, QUESTION_KIND_SYMPTOM, Interview, Turn
 from wenzhen.v1.record_pb2 import InterviewRecord
-from wenzhen.wire import URGENCY
 
 RECORD_FORMAT = 2
 LARGEST_REMEMBERED = 20_000  # characters of facts; a usual interview ends with a quarter of that

@@ -2,7 +2,8 @@
 
 import math
 
-from wenzhen import limits
+from wenzhen.common import limits
+from wenzhen.common.enums import STATUS
 from wenzhen.concepts import ConceptTable
 from wenzhen.dialogue.evidence import topic_of
 from wenzhen.dialogue.wire import SEXES
@@ -12,7 +13,6 @@ from wenzhen.v1.common_pb2 import STATUS_UNSURE
 from wenzhen.v1.dialogue_pb2 import AnswerInterviewRequest, ParseTextRequest, StartInterviewRequest
 from wenzhen.v1.form_pb2 import Form
 from wenzhen.v1.interview_pb2 import ACTION_FINISH, ACTION_UNDO, Turn
-from wenzhen.wire import STATUS
 
 LIGHTEST_KG, HEAVIEST_KG = 0.3, 300
 

@@ -13,6 +13,8 @@ from functools import partial
 
 from wenzhen.access import Caller, Role
 from wenzhen.access.rate_limit import RateLimiter
+from wenzhen.common.enums import URGENCY
+from wenzhen.common.limits import MAX_AGE_DAYS, MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
 from wenzhen.common.offloading import INLINE_CHARACTERS, offload
 from wenzhen.desk.visits import Visits
 from wenzhen.dialogue import requests, wording
@@ -21,13 +23,11 @@ from wenzhen.dialogue.record import load, replay
 from wenzhen.dialogue.state import Format, State
 from wenzhen.dialogue.wire import SETTING
 from wenzhen.errors import Overloaded, Unauthenticated, Unavailable, WenzhenError
-from wenzhen.limits import MAX_AGE_DAYS, MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
 from wenzhen.triage import Setting, Verdict
 from wenzhen.triage.wire import triage_message
 from wenzhen.v1 import dialogue_pb2 as pb
 from wenzhen.v1.common_pb2 import STATUS_ABSENT, URGENCY_EMERGENCY, URGENCY_SOON, Triage
 from wenzhen.v1.interview_pb2 import STOP_REASON_DANGER_SIGN, Interview, Result, Turn
-from wenzhen.wire import URGENCY
 
 Request = pb.StartInterviewRequest | pb.AnswerInterviewRequest
 Response = pb.StartInterviewResponse | pb.AnswerInterviewResponse

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import cast
 
-from wenzhen import limits
 from wenzhen.access import current_caller
 from wenzhen.access.caller import interview_not_found
+from wenzhen.common import limits
 from wenzhen.common.caching import Recent
+from wenzhen.common.enums import URGENCY
 from wenzhen.common.offloading import offload
 from wenzhen.desk.visits import Visits
 from wenzhen.dialogue import requests
@@ -30,7 +31,6 @@ from wenzhen.triage import Setting
 from wenzhen.v1 import dialogue_pb2 as pb
 from wenzhen.v1.interview_pb2 import ACTION_FINISH, Interview, Turn
 from wenzhen.v1.record_pb2 import InterviewRecord
-from wenzhen.wire import URGENCY
 
 # Takes an interview's id, its clinic and its expiry time.
 TokenIssuer = Callable[[str, str, float], str]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wenzhen.common.enums import STATUS, STOP_REASON
 from wenzhen.dialogue import wire, wording
 from wenzhen.dialogue.evidence import FINDINGS
 from wenzhen.dialogue.questions import AGE_FIELD
@@ -13,7 +14,6 @@ from wenzhen.triage.wire import triage_message
 from wenzhen.v1.form_pb2 import Form
 from wenzhen.v1.interview_pb2 import ACTION_FINISH, ACTION_UNDO, Turn
 from wenzhen.v1.record_pb2 import TurnRecord
-from wenzhen.wire import STATUS, STOP_REASON
 
 ACTIONS = {ACTION_UNDO: "撤回上一条", ACTION_FINISH: "结束问诊"}
 NUMBERS = (Topic.AGE, Topic.VITAL, Topic.WEIGHT, Topic.DURATION)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from wenzhen import limits
+from wenzhen.common import limits
 from wenzhen.concepts import ConceptTable
 from wenzhen.dialogue import questions, signs, wording
 from wenzhen.dialogue.evidence import FINDINGS, possible_ages

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 from pydantic import TypeAdapter
 
+from wenzhen.common.enums import STATUS, STOP_REASON, EnumMap
 from wenzhen.dialogue.evidence import vital_sign
 from wenzhen.dialogue.state import Ending, Option, Question, QuestionKind, Step
 from wenzhen.handoff.summary import Section, Statement
@@ -14,7 +15,6 @@ from wenzhen.policy import Basis, Decision, Pack
 from wenzhen.triage import Setting
 from wenzhen.v1 import common_pb2, form_pb2, summary_pb2
 from wenzhen.v1 import interview_pb2 as pb
-from wenzhen.wire import STATUS, STOP_REASON, EnumMap
 
 QUESTION_KIND = EnumMap(QuestionKind, pb.QuestionKind, "QUESTION_KIND")
 FIELD_KIND = EnumMap(FieldKind, form_pb2.FieldKind, "FIELD_KIND")

@@ -5,6 +5,7 @@ import html
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from wenzhen.common.enums import URGENCY
 from wenzhen.concepts import ConceptTable
 from wenzhen.handoff import phrases
 from wenzhen.handoff.clinical import LOINC, OWN, Clinical, Json, coded
@@ -15,7 +16,6 @@ from wenzhen.history.schema import Heading
 from wenzhen.triage import Rules
 from wenzhen.v1.dialogue_pb2 import ConditionEvidence
 from wenzhen.v1.interview_pb2 import Condition, Interview
-from wenzhen.wire import URGENCY
 
 _ICD10 = "http://hl7.org/fhir/sid/icd-10"
 _NARRATIVE = '<div xmlns="http://www.w3.org/1999/xhtml">{}</div>'

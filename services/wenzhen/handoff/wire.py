@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from wenzhen.common.enums import STATUS
 from wenzhen.concepts import ConceptTable, Kind
 from wenzhen.handoff.summary import Summary, summarise
 from wenzhen.history import Protocols
 from wenzhen.history.chart import TEMPERATURE, Chart, Fact, Topic
 from wenzhen.triage import Rules
 from wenzhen.v1.interview_pb2 import Interview
-from wenzhen.wire import STATUS
 
 
 def summary_of(interview: Interview, concepts: ConceptTable, rules: Rules) -> Summary:

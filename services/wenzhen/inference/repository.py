@@ -14,8 +14,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from wenzhen.common.files import write_atomically
 from wenzhen.errors import NotFound, Unavailable
-from wenzhen.files import write_atomically
 
 MANIFEST_FORMAT = 1
 BUNDLE_NAME = re.compile(r"\w[\w.-]{0,63}", re.ASCII)

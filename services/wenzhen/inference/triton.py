@@ -8,8 +8,8 @@ import numpy as np
 import tritonclient.grpc.aio as triton
 from tritonclient.utils import InferenceServerException, np_to_triton_dtype
 
-from wenzhen.batching import Batcher
-from wenzhen.channels import CONNECTION_OPTIONS
+from wenzhen.common.batching import Batcher
+from wenzhen.common.channels import CONNECTION_OPTIONS
 from wenzhen.errors import DeadlineExceeded, NotFound, Overloaded, Unavailable, WenzhenError
 from wenzhen.inference.interface import Tensors
 

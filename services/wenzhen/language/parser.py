@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from wenzhen.common.limits import check_text
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.inference import Inference, Repository
@@ -13,7 +14,6 @@ from wenzhen.language.mentions import Intent, Mention, Parse, Span
 from wenzhen.language.quantities import read_quantities
 from wenzhen.language.tagger import Tagger
 from wenzhen.language.wordlist import WordList
-from wenzhen.limits import check_text
 from wenzhen.normalise import Normalised, normalise
 
 __all__ = ["BUNDLE", "Intent", "Mention", "Parse", "Parser"]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from wenzhen.common.limits import MAX_AGE_DAYS
 from wenzhen.language.numerals import NUMBER, read_number
-from wenzhen.limits import MAX_AGE_DAYS
 
 _YEAR, _MONTH, _WEEK = 365, 30, 7
 _UNIT_DAYS: dict[str, float] = {

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from wenzhen import limits
 from wenzhen.access.caller import Role, current_caller
+from wenzhen.common import limits
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput, NotReady, WenzhenError
 from wenzhen.inference import Inference, Repository

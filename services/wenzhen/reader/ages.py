@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from wenzhen.limits import MAX_AGE_DAYS
+from wenzhen.common.limits import MAX_AGE_DAYS
 from wenzhen.reader.analysis import Measurement, Quantity, When, Whose
 from wenzhen.reader.context import Context
 from wenzhen.reader.cues import Category, pattern

@@ -6,9 +6,9 @@ from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
+from wenzhen.common.limits import MAX_FINDINGS
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
-from wenzhen.limits import MAX_FINDINGS
 from wenzhen.reader.ages import likeliest, read_ages
 from wenzhen.reader.analysis import (
     Analysis,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from wenzhen.common.limits import check_text
 from wenzhen.common.offloading import offload
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import DeadlineExceeded, NotFound, Overloaded, Unavailable
 from wenzhen.inference import Inference, Repository
-from wenzhen.limits import check_text
 from wenzhen.reader.analysis import Analysis, Expecting, Finder, Span
 from wenzhen.reader.decoding import Decoder
 from wenzhen.reader.doc import Doc

@@ -2,8 +2,8 @@
 
 from google.protobuf.message import DecodeError, Message
 
+from wenzhen.common.limits import MAX_MESSAGE_BYTES, check_count
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import MAX_MESSAGE_BYTES, check_count
 from wenzhen.rpc.routes import Route
 
 BULK = {"QaService/Rank", "SimulatorService/JudgeInterviews", "SimulatorService/RunCases"}

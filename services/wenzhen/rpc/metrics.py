@@ -5,12 +5,12 @@ from functools import cache
 from google.protobuf.message import Message
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
+from wenzhen.common.enums import STOP_REASON, URGENCY
 from wenzhen.findings import StopReason
 from wenzhen.rpc.lanes import Lane
 from wenzhen.v1.dialogue_pb2 import AnswerInterviewResponse, StartInterviewResponse
 from wenzhen.v1.interview_pb2 import Interview
 from wenzhen.v1.qa_pb2 import AskResponse
-from wenzhen.wire import STOP_REASON, URGENCY
 
 LATENCY_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 

@@ -9,9 +9,9 @@ from grpc_health.v1 import health_pb2_grpc
 from grpc_health.v1.health import SERVICE_NAME as HEALTH_SERVICE
 from grpc_reflection.v1alpha import reflection
 
-from wenzhen.channels import KEEPALIVE_MILLISECONDS
+from wenzhen.common.channels import KEEPALIVE_MILLISECONDS
+from wenzhen.common.limits import MAX_MESSAGE_BYTES
 from wenzhen.errors import InvalidInput, WenzhenError
-from wenzhen.limits import MAX_MESSAGE_BYTES
 from wenzhen.rpc.pipeline import Origin, Pipeline, Route
 from wenzhen.server.health import Health
 from wenzhen.server.settings import Settings

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from pydantic_core import from_json
 
+from wenzhen.common.limits import check_count
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
-from wenzhen.limits import check_count
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 STATUS_CODES = {

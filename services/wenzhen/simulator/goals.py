@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from wenzhen import limits
+from wenzhen.common import limits
+from wenzhen.common.enums import STATUS
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
@@ -13,7 +14,6 @@ from wenzhen.simulator.patient import Patient, PatientKind
 from wenzhen.v1.common_pb2 import SEX_FEMALE, SEX_MALE
 from wenzhen.v1.interview_pb2 import Finding
 from wenzhen.v1.simulator_pb2 import Goal
-from wenzhen.wire import STATUS
 
 
 def goal_of(case: Case) -> Goal:

@@ -8,11 +8,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from wenzhen.common.limits import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
 from wenzhen.concepts import ConceptTable, Kind
 from wenzhen.concepts.spelling import fold
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
-from wenzhen.limits import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
 from wenzhen.reader import Kind as MentionKind
 from wenzhen.reader import Reader, fever_grade
 from wenzhen.simulator.cases import Case, read_cases

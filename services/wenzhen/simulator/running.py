@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator
 
 from wenzhen.client import AsyncClient
+from wenzhen.common.enums import STATUS
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
@@ -14,7 +15,6 @@ from wenzhen.simulator.patient import PatientKind
 from wenzhen.v1 import dialogue_pb2
 from wenzhen.v1.interview_pb2 import STOP_REASON_QUESTION_LIMIT
 from wenzhen.v1.simulator_pb2 import RunCasesRequest, Verdict
-from wenzhen.wire import STATUS
 
 PATIENTS_AT_ONCE = 16  # enough for Triton to batch, and few enough to leave room for real parents
 

@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import aclosing
 from dataclasses import asdict, dataclass
 
-from wenzhen import limits
 from wenzhen.client import AsyncClient
+from wenzhen.common import limits
+from wenzhen.common.enums import STATUS, EnumMap
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
@@ -15,7 +16,6 @@ from wenzhen.simulator.metrics import summarise
 from wenzhen.simulator.patient import PatientKind
 from wenzhen.simulator.running import run_cases, verdict_of
 from wenzhen.v1 import simulator_pb2 as pb
-from wenzhen.wire import STATUS, EnumMap
 
 PATIENT_KIND = EnumMap(PatientKind, pb.PatientKind, "PATIENT_KIND")
 REPLIES = {Status.PRESENT: "有", Status.ABSENT: "没有", Status.UNSURE: "不清楚"}

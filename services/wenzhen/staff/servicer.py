@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from wenzhen.access import current_caller
+from wenzhen.common.enums import URGENCY
 from wenzhen.desk.cards import name
 from wenzhen.dialogue.record import load, view
 from wenzhen.errors import InvalidInput, Unavailable
@@ -15,7 +16,6 @@ from wenzhen.store import LAST, Entry, Store
 from wenzhen.v1 import staff_pb2 as pb
 from wenzhen.v1.common_pb2 import STATUS_PRESENT, URGENCY_EMERGENCY
 from wenzhen.v1.visit_pb2 import Alert
-from wenzhen.wire import URGENCY
 
 DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE = 50, 200
 COMPLAINT_CHARACTERS = 80

@@ -27,7 +27,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, RedisError, ResponseError
 
-from wenzhen.batching import Batcher
+from wenzhen.common.batching import Batcher
 from wenzhen.errors import Conflict, InvalidInput, NotReady, Unavailable
 from wenzhen.findings import Urgency
 from wenzhen.store.interface import Card, Entry

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from wenzhen.batching import Batcher
+from wenzhen.common.batching import Batcher
 from wenzhen.errors import InvalidInput, Unavailable
 
 Result = TypeVar("Result")

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from wenzhen.common.limits import check_count
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import check_count
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 MAX_COLUMNS = 2_000

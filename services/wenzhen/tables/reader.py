@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from wenzhen.common.limits import check_count
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import check_count
 from wenzhen.tables import formats
 from wenzhen.tables.formats import Line, Unreadable
 from wenzhen.tables.headers import Column, Headers

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, ParseError
 
 from openpyxl.utils.cell import column_index_from_string, get_column_letter, range_boundaries
 
+from wenzhen.common.limits import check_count
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import check_count
 from wenzhen.tables import formats
 from wenzhen.tables.formats import Line, Unreadable
 from wenzhen.tables.notes import Notes

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, XMLPullParser
 
-from wenzhen.limits import check_count
+from wenzhen.common.limits import check_count
 from wenzhen.tables import formats
 from wenzhen.tables.numbers import STANDARD_FORMATS
 

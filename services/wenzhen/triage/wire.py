@@ -1,8 +1,8 @@
 """A verdict as its proto message."""
 
+from wenzhen.common.enums import URGENCY
 from wenzhen.triage.facts import Verdict
 from wenzhen.v1 import common_pb2
-from wenzhen.wire import URGENCY
 
 
 def triage_message(verdict: Verdict, rules_version: str) -> common_pb2.Triage:

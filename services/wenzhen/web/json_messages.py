@@ -6,8 +6,8 @@ import re
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
+from wenzhen.common.limits import check_count
 from wenzhen.errors import InvalidInput
-from wenzhen.limits import check_count
 from wenzhen.rpc.decoding import max_bytes
 from wenzhen.rpc.routes import Route
 

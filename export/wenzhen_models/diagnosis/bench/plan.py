@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from wenzhen.files import write_atomically
+from wenzhen.common.files import write_atomically
 from wenzhen.simulator.cases import Case
 from wenzhen.simulator.patient import PatientKind
 from wenzhen_models.diagnosis.scoring import Scores, cross_validation, pool

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from wenzhen.common.limits import check_count
 from wenzhen.concepts import Concept, ConceptTable
-from wenzhen.limits import check_count
 from wenzhen.policy.context import AGES, CONTEXT
 from wenzhen.policy.evidence import ACTION_CAPACITY, CONDITION_CAPACITY
 from wenzhen.policy.spec import Basis, ConditionSpec, PackSpec, SymptomSpec

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from wenzhen.batching import Batcher
+from wenzhen.common.batching import Batcher
 
 
 class Doubler:
@@ -19,7 +19,7 @@ class Doubler:
 
 
 async def test_a_lone_caller_never_waits(monkeypatch):
-    monkeypatch.setattr("wenzhen.batching.LINGER_SECONDS", 3600)
+    monkeypatch.setattr("wenzhen.common.batching.LINGER_SECONDS", 3600)
     batcher = Batcher(run := Doubler(), limit=8)
     assert [await batcher.submit(item) for item in range(3)] == [0, 2, 4]
     assert run.batches == [[0], [1], [2]]
@@ -30,7 +30,7 @@ async def test_a_crowd_shares_batches_up_to_the_limit_and_the_wait_ends_with_it(
     assert await asyncio.gather(*map(batcher.submit, range(20))) == list(range(0, 40, 2))
     assert list(map(len, run.batches)) == [1, 8, 8, 3]
     await batcher.submit(0)
-    monkeypatch.setattr("wenzhen.batching.LINGER_SECONDS", 3600)
+    monkeypatch.setattr("wenzhen.common.batching.LINGER_SECONDS", 3600)
     assert await batcher.submit(1) == 2
 
 
