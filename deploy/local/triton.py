@@ -15,6 +15,7 @@ from tritonclient.utils import InferenceServerException
 
 from deploy.local.process import LOOPBACK, Server, free_port
 from deploy.local.tools import install_once, last_lines, run
+from wenzhen.common.files import write_atomically
 from wenzhen.errors import NotFound, NotReady
 
 TRITON_WHEEL = "nvidia-pytriton==0.7.0"
@@ -62,7 +63,7 @@ class TritonServer(Server):
         env = {
             "PATH": f"{venv / 'bin'}{os.pathsep}{os.defpath}",  # how the backend's Python finds its packages
             "PYTHONPATH": "",
-            "PYTHONDONTWRITEBYTECODE": "1",
+            "PYTHONDONTWRITEBYTECODE": "",  # or each model would compile numpy again
             "LD_LIBRARY_PATH": sysconfig.get_config_var("LIBDIR"),
             "AWS_EC2_METADATA_DISABLED": "true",
             "ORT_DISABLE_TELEMETRY": "1",
@@ -109,7 +110,12 @@ def install_triton() -> Path:
             "Use `wenzhen serve`, which needs no Triton, or deploy/compose.yaml"
         )
     recipe = " ".join([sys.base_prefix, sys.version, TRITON_WHEEL, *BACKEND_REQUIREMENTS])
-    return install_once("triton", recipe, _install)
+    venv = install_once("triton", recipe, _install)
+    # A copy, since a link would break once the checkout that made it was removed.
+    backend = _triton_home(venv) / "backends/onnxruntime" / BACKEND.name
+    if backend.is_symlink() or not backend.exists() or backend.read_bytes() != BACKEND.read_bytes():
+        write_atomically(backend, BACKEND.read_bytes())
+    return venv
 
 
 def unsupported_reason() -> str | None:
@@ -141,4 +147,3 @@ def _install(venv: Path) -> None:
         home / "python_backend_stubs" / sysconfig.get_python_version() / stub
     )
     (backends / "onnxruntime").mkdir()
-    (backends / "onnxruntime" / BACKEND.name).symlink_to(BACKEND)
