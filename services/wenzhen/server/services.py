@@ -12,6 +12,7 @@ from wenzhen.access.tokens import Tokens
 from wenzhen.assembly import Assembly, Parts
 from wenzhen.client import AsyncClient, Tls
 from wenzhen.desk.servicer import DeskServicer
+from wenzhen.desk.visits import Visits
 from wenzhen.errors import DeadlineExceeded, NotFound, NotReady, Overloaded, Unavailable
 from wenzhen.rpc.local import PipelineTransport
 from wenzhen.rpc.logs import log
@@ -98,7 +99,8 @@ class Services:
         self.checks |= await start_desk(desk, self._settings, self._resources)
 
         # One turn that nobody sees: it loads the models now, and a GPU that does not work fails the start.
-        rehearsal = replace(dialogue, store=open_store("memory"), issue_token=None)
+        scratch = open_store("memory")
+        rehearsal = replace(dialogue, store=scratch, visits=Visits(scratch), issue_token=None)
         opening = StartInterviewRequest(text="孩子三岁，咳嗽两天", simulation=Simulation())
         with suppress(*OUTAGES):
             await asyncio.wait_for(rehearsal.StartInterview(opening), WARM_UP_SECONDS)
