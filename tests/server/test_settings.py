@@ -48,10 +48,10 @@ def test_listening_beyond_loopback_needs_authentication_or_consent(host):
 
 def test_the_docs_list_every_setting_with_its_default():
     page = (ROOT / "docs/settings.md").read_text("utf-8")
-    listed = dict(re.findall(r"^\| `(--[\w-]+)[^`]*` \| ?(.*?) \|", page, re.M))
+    listed = dict(re.findall(r"^\| `(--[\w-]+)=?([^`]*)` \|", page, re.M))
     assert listed.keys() == set(map(flag_of, Settings.model_fields))
     for name, field in Settings.model_fields.items():
-        assert not field.default or listed[flag_of(name)] == f"`{field.default}`"
+        assert not field.default or listed[flag_of(name)] == str(field.default)
 
 
 @pytest.mark.parametrize(
