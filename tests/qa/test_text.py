@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from wenzhen.qa.cascade import best, final_scores
 from wenzhen.qa.heatmap import heat_map
-from wenzhen.qa.lexical import Bm25, overlap, terms
+from wenzhen.qa.lexical import Bm25, overlap, substitution, terms, unmatched
 from wenzhen.qa.settings import Fusion, Linear
 from wenzhen.qa.text import TextEncoder, bucket, fold
 
@@ -74,3 +74,11 @@ def test_the_heat_map_keeps_labels_as_text_and_shades_by_strength():
     lightness = [int(cell.get("fill").split()[-1][:-2]) for cell in picture.findall("{*}rect")[1:]]
     assert sorted(labels[1:]) == sorted(["烧", "<b>", "热", "&"])
     assert lightness[0] < lightness[3] < lightness[1] == lightness[2]
+
+
+def test_one_swapped_word_counts_against_a_question_and_an_added_or_idle_one_does_not():
+    stored = "耳朵里有耳屎可以自己掏吗"
+    assert substitution("耳朵里有虫子可以自己掏吗", stored) > 0.2
+    assert substitution("孩子耳朵里有很多耳屎,可以自己掏吧", stored) == 0
+    assert substitution("耵聍需要挖出来吗", stored) == 0
+    assert unmatched("可以掏虫吗", stored) == 0.5

@@ -19,10 +19,14 @@ from wenzhen_models.matcher.questions import Asked, AskedBank, calibration_banks
 from wenzhen_models.matcher.scoring import Scorer, first_stage, rerank
 
 POOL_SIZE = 100
-BY_QUESTION = ("encoder", "likeness", "overlap", "matcher", "shared", "added", "unknown", "dropped")
+BY_QUESTION = (
+    *("encoder", "likeness", "matcher"),
+    *("overlap", "substitution", "unmatched"),
+    *("shared", "added", "unknown", "dropped"),
+)
 # A wrong answer is far worse than none: the confidence is shifted so that this share of the questions that a
 # bank cannot answer reach 0.5. Most of those in the calibration banks were written to look like a stored one.
-MOST_WRONGLY_ANSWERED = 0.07
+MOST_WRONGLY_ANSWERED = 0.05
 SHRINKAGE = 0.01  # keeps the weights finite when a few questions are all answered rightly
 
 

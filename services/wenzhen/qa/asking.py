@@ -11,7 +11,7 @@ from wenzhen.qa.bank import Bank
 from wenzhen.qa.cascade import best
 from wenzhen.qa.entries import Entry
 from wenzhen.qa.facts import READ_CHARACTERS, FactReader, Facts, differences
-from wenzhen.qa.lexical import overlap
+from wenzhen.qa.lexical import overlap, substitution, unmatched
 from wenzhen.qa.models import QaModels, Vectors
 from wenzhen.qa.settings import Fusion, Linear, Scores
 
@@ -93,15 +93,15 @@ def shortlist(
     places = list(dict.fromkeys([*exact, *likely.tolist()]))[:depth]
     entries = [bank.entries[place] for place in places]
     stored = [_nearest(facts, asked, entry) for entry in entries]
-    compared = [
-        differences(asked, wording, facts.stored(entry.answer), age_days)
-        for wording, entry in zip(stored, entries, strict=True)
-    ]
+    sides = [(wording, facts.stored(entry.answer)) for wording, entry in zip(stored, entries, strict=True)]
+    compared = [differences(asked, wording, answer, age_days) for wording, answer in sides]
     likeness, encoder = bank.vectors[:, places] @ vector
-    signals = {
+    signals = {  # those that count against an entry are negative, as every weight is positive
         "encoder": encoder,
         "likeness": likeness,
         "overlap": np.array([overlap(asked.standard, wording.standard) for wording in stored]),
+        "substitution": np.array([-substitution(asked.standard, wording.standard) for wording in stored]),
+        "unmatched": np.array([-unmatched(asked.standard, w.standard + a.standard) for w, a in sides]),
         "shared": np.array([min(each.shared, 2) for each in compared], float),
         "added": np.array([-min(each.added, 2) for each in compared], float),
         "unknown": np.array([-min(each.unknown, 2) for each in compared], float),

@@ -14,6 +14,11 @@ SEARCHED_CHARACTERS = 1_000
 _UNIT = re.compile(r"[a-z0-9]+|\w")  # a Latin word or a number counts as one character
 _CLAUSE = re.compile(r"\w+")
 _ANY_TEXT = "_any_"  # bm25s cannot index a corpus without a single term
+_FUNCTION_WORDS = re.compile(
+    "孩子|可以|需要|应该|怎么办|怎么|什么|是不是|一般"
+    "|[的了吗吧呢是有在要给他她我还就都也得着个这那不没,很太又再把被让去来一下点些会和]"
+)
+_SAME_FRAME = 0.4  # the overlap past which two questions are built alike
 
 
 def terms(text: str) -> list[str]:
@@ -30,6 +35,25 @@ def overlap(first: str, second: str) -> float:
     """The cosine of two texts' sets of terms."""
     ours, theirs = set(terms(first)), set(terms(second))
     return len(ours & theirs) / max(1.0, float(np.sqrt(len(ours) * len(theirs))))
+
+
+def substitution(asked: str, stored: str) -> float:
+    """How far two questions are one sentence with a word swapped, as most look-alikes are.
+
+    A parent who means the same seldom hits on the stored sentence with only one word changed.
+    """
+    ours, theirs = _content(asked), _content(stored)
+    return max(0.0, overlap(asked, stored) - _SAME_FRAME) if ours - theirs and theirs - ours else 0.0
+
+
+def unmatched(asked: str, entry: str) -> float:
+    """The share of a question's telling characters that an entry's text lacks."""
+    ours = _content(asked)
+    return len(ours - set(entry)) / max(1, len(ours))
+
+
+def _content(standard: str) -> set[str]:
+    return set(_FUNCTION_WORDS.sub("", standard))
 
 
 class Bm25:

@@ -34,7 +34,7 @@ class Fusion(BaseModel):
 
     `encoder` is the dual encoder's cosine, `bm25` is relative to the best candidate's, and `matcher` is the
     matcher's score. `likeness` and `overlap` compare the question with an entry's stored question.
-    Models with a verifier also weigh its log-odds, and the things that the two questions name.
+    The confidence also weighs their words, the things that they name, and any verifier's log-odds.
     """
 
     shortlist: Linear
