@@ -76,6 +76,21 @@ async def test_a_dangerous_condition_that_fits_is_listed_though_unlikely(policy)
     assert not (await policy.rank(told("鼻流涕", "打喷嚏", age_days=9 * 365))).not_to_be_missed
 
 
+@pytest.mark.parametrize(
+    ("complaint", "years", "wanted", "unwanted"),
+    [
+        ("腹痛", 9, {"右下腹痛"}, {"咳嗽", "反复腹痛"}),
+        ("语言发育迟缓", 2, {"目光对视少", "呼名反应差"}, {"乳房发育", "肌张力低下", "发热"}),
+        ("夜间咳甚", 5, {"喘息", "痰"}, {"局部红肿", "脱皮", "皮疹", "久咳", "过敏"}),
+    ],
+)
+async def test_a_list_holds_only_what_bears_on_the_conditions_in_play(
+    policy, complaint, years, wanted, unwanted
+):
+    screen = set((await policy.decide(told(complaint, age_days=years * 365), screen_size=5)).screen)
+    assert screen & wanted and not screen & unwanted
+
+
 async def test_age_sex_and_duration_move_the_ranking(policy):
     async def share(condition, *names, **context):
         return dict((await policy.rank(told(*names, **context))).conditions).get(condition, 0)

@@ -1,19 +1,19 @@
 """The conditions that a child can have, their probabilities, and those that must not be missed."""
 
 import math
+from collections.abc import Set
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wenzhen.findings import Status
 from wenzhen.policy.evidence import Evidence
 from wenzhen.policy.spec import PackSpec
-from wenzhen.policy.vocabulary import Vocabulary
 
 LEAST_DANGER = 0.01  # the probability from which a dangerous condition is listed, given a key finding
 LIKELY_DANGER = 0.15  # and without one
 MOST_DANGERS = 3
+LEAST_IN_PLAY, LEAST_UNSUPPORTED = 0.04, 0.2
 
 
 class Belief(NamedTuple):
@@ -32,6 +32,15 @@ class Candidates:
         self._oldest = np.array([math.inf if c.max_age_days is None else c.max_age_days for c in conditions])
         self._sexes = np.array([each.sex for each in conditions])
         self._dangerous = np.array([each.dangerous for each in conditions])
+        broader = {symptom.name: symptom.implies for symptom in spec.symptoms}
+        self._explained = [
+            {
+                kin
+                for name in (each.name, *each.aliases, *each.findings)
+                for kin in (name, *broader.get(name, ()))
+            }
+            for each in conditions
+        ]
 
     def allowed(self, evidence: Evidence) -> NDArray[np.bool_]:
         """(C,) which conditions the child's age and sex leave open."""
@@ -50,22 +59,20 @@ class Candidates:
         table += other[:, None] * allowed / np.float32(np.count_nonzero(allowed))
         return Belief(table / total[:, None], other / total)
 
-    def not_to_be_missed(
-        self, probabilities: NDArray[np.float32], evidence: Evidence, vocabulary: Vocabulary
-    ) -> list[str]:
+    def in_play(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[int]:
+        """The conditions that explain something `present`, or that the wording alone makes likely."""
+        return [
+            index
+            for index in np.flatnonzero(probabilities >= LEAST_IN_PLAY).tolist()
+            if probabilities[index] >= LEAST_UNSUPPORTED or not present.isdisjoint(self._explained[index])
+        ]
+
+    def not_to_be_missed(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[str]:
         """Dangerous conditions that are fairly likely, or possible and with a key finding present."""
         possible = np.flatnonzero(self._dangerous & (probabilities >= LEAST_DANGER))
-        if not len(possible):
-            return []
-        latest = {each.symptom: each.status for each in evidence.observations}
-        ids = (
-            vocabulary.symptom_id(name, status) for name, status in latest.items() if status is Status.PRESENT
-        )
-        symptoms = [self._spec.symptoms[id_ - 1] for id_ in ids if id_]
-        present = {name for symptom in symptoms for name in (symptom.name, *symptom.implies)}
         conditions = self._spec.conditions
         return [
             conditions[index].name
             for index in possible[np.argsort(-probabilities[possible])]
-            if probabilities[index] >= LIKELY_DANGER or present.intersection(conditions[index].key_findings)
+            if probabilities[index] >= LIKELY_DANGER or not present.isdisjoint(conditions[index].key_findings)
         ][:MOST_DANGERS]

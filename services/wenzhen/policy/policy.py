@@ -11,12 +11,13 @@ from wenzhen.findings import Status, StopReason
 from wenzhen.inference import Inference, Tensors
 from wenzhen.policy import scope
 from wenzhen.policy.candidates import Belief, Candidates
-from wenzhen.policy.evidence import ANSWERED, STATUS_OF, STOP, Evidence, History, to_tensors
+from wenzhen.policy.evidence import ANSWERED, STATUS_OF, Evidence, History, to_tensors
 from wenzhen.policy.explanations import ConditionEvidence, Separation, separations, weigh_findings
 from wenzhen.policy.pack import Pack
+from wenzhen.policy.screens import Screens
 from wenzhen.policy.vocabulary import Reading
 
-SCREEN_MARGIN = 2.0  # in log gain: how far behind the best a question may be, and still share its screen
+DANGER_WEIGHT = 0.12  # in choosing a list, what is not to be missed counts as at least this likely
 
 
 class RankedCondition(NamedTuple):
@@ -32,7 +33,7 @@ class Decision(NamedTuple):
     symptom: str | None
     stop_reason: StopReason | None
     conditions: Sequence[RankedCondition]
-    screen: Sequence[str] = ()  # `symptom`, then related symptoms that are worth asking with it
+    screen: Sequence[str] = ()  # `symptom`, then others that are worth asking with it
     not_to_be_missed: Sequence[str] = ()  # dangerous conditions that fit, wherever they rank
 
 
@@ -48,6 +49,7 @@ class Policy:
         askable = [True, *(bool(symptom.question) for symptom in pack.spec.symptoms)]
         self._barrier = np.where(askable, 0, -np.inf).astype(np.float32)
         self._candidates = Candidates(pack.spec)
+        self._screens = Screens(pack.spec)
 
     async def decide(
         self, evidence: Evidence, max_questions: int | None = None, screen_size: int = 1
@@ -63,11 +65,16 @@ class Policy:
             actions, belief = None, await self._believe(inputs, allowed)
         else:
             actions, belief = await self._run_both(inputs, allowed)
-        # An engine that knows the wording can make up for a reader that does not.
-        if off_topic and scope.fits_nothing(belief, scope.LEAST_LEAD_OFF_TOPIC):
+        probabilities, present = belief.probabilities[0], self.pack.present(reading)
+        conditions, dangers = (
+            self._rank(probabilities),
+            self._candidates.not_to_be_missed(probabilities, present),
+        )
+        places = self._candidates.in_play(probabilities, present)
+        in_play = {self.pack.conditions[place]: float(probabilities[place]) for place in places}
+        lost = spec.open_set and not dangers and scope.fits_nothing(in_play, float(belief.none_of_these[0]))
+        if lost and (off_topic or screen_size > 1):  # one at a time, questions may still find a lead
             return OUT_OF_SCOPE
-        conditions = self._rank(belief.probabilities[0])
-        dangers = self._candidates.not_to_be_missed(belief.probabilities[0], evidence, self.pack)
         if actions is None:
             reason = StopReason.QUESTION_LIMIT
         elif conditions[0].probability >= spec.confidence:
@@ -75,11 +82,11 @@ class Policy:
         else:
             scores = actions[0, : len(self._barrier)] + self._barrier
             scores[reading.closed] = -np.inf
-            if scores.argmax() != STOP:
-                screen = self._screen(scores, screen_size)
+            in_play |= {name: max(in_play.get(name, 0), DANGER_WEIGHT) for name in dangers}
+            if screen := self._screens.choose(scores, in_play, screen_size):
                 return Decision(screen[0], None, conditions, screen, dangers)
             reason = StopReason.POLICY
-        if not dangers and scope.is_unexplained(evidence, reading, spec, belief):
+        if lost or (not spec.open_set and scope.is_unexplained(evidence, reading, spec)):
             return OUT_OF_SCOPE
         return Decision(None, reason, conditions, (), dangers)
 
@@ -109,23 +116,6 @@ class Policy:
         table, _ = await self._believe(self._inputs([history, *variants], reading, evidence), allowed)
         without = dict(zip(self.pack.conditions, table[1:].T.tolist(), strict=True))
         return [weigh_findings(name, share, findings, without[name]) for name, share in self._rank(table[0])]
-
-    def _screen(self, scores: NDArray[np.float32], size: int) -> list[str]:
-        """The best question, and the next best of its group that are nearly as well worth asking."""
-        symptoms, scores = self.pack.spec.symptoms, scores[1:]
-        best = int(scores.argmax())
-        screen, group = [best], symptoms[best].group
-        if size > 1 and group:
-            close = np.flatnonzero(scores > scores[best] - SCREEN_MARGIN)
-            for index in close[np.argsort(-scores[close], kind="stable")].tolist():
-                if symptoms[index].group == group and not any(self._overlap(index, each) for each in screen):
-                    screen.append(index)
-        return [symptoms[index].name for index in screen[:size]]
-
-    def _overlap(self, one: int, other: int) -> bool:
-        """Whether two symptoms are the same, or one is a form of the other."""
-        first, second = self.pack.spec.symptoms[one], self.pack.spec.symptoms[other]
-        return one == other or first.name in second.implies or second.name in first.implies
 
     def _inputs(self, histories: Sequence[History], reading: Reading, evidence: Evidence) -> Tensors:
         text = evidence.opening_text if self.pack.spec.reads_text else ""

@@ -1,8 +1,8 @@
 """When a pack declines to rank, because the complaint is not among its conditions."""
 
 import re
+from collections.abc import Mapping
 
-from wenzhen.policy.candidates import Belief
 from wenzhen.policy.evidence import Evidence
 from wenzhen.policy.spec import PackSpec
 from wenzhen.policy.vocabulary import PRESENT_CODES, Reading
@@ -14,8 +14,7 @@ _ILLNESS_WORDS = re.compile(
     "|咳|喘|痰|呼吸|鼻|喉|嗓|咽|烧|热|烫|体温|吐|奶|肚|胃|肠|拉|屎|粑|大便|便便|排便|疹|疱|泡|痘|黄"
 )
 NONE_OF_THESE = 0.5  # from this probability that the pack lacks the condition, there is no ranking
-LEAST_LEAD = 0.12  # nor is there when the likeliest condition is under this
-LEAST_LEAD_OFF_TOPIC = 0.25  # for an opening in which nothing was read
+LEAST_LEAD = 0.12  # nor is there when no condition in play reaches this
 
 
 def is_off_topic(evidence: Evidence, reading: Reading) -> bool:
@@ -27,20 +26,17 @@ def is_off_topic(evidence: Evidence, reading: Reading) -> bool:
     )
 
 
-def fits_nothing(belief: Belief, least_lead: float = LEAST_LEAD) -> bool:
+def fits_nothing(in_play: Mapping[str, float], none_of_these: float) -> bool:
     """Whether an open-set engine points outside its conditions, or at none of them in particular."""
-    return bool(belief.none_of_these[0] >= NONE_OF_THESE or belief.probabilities[0].max() < least_lead)
+    return none_of_these >= NONE_OF_THESE or max(in_play.values(), default=0) < LEAST_LEAD
 
 
-def is_unexplained(evidence: Evidence, reading: Reading, spec: PackSpec, belief: Belief) -> bool:
-    """At the end of an interview: would a ranking be a guess?
+def is_unexplained(evidence: Evidence, reading: Reading, spec: PackSpec) -> bool:
+    """At the end of an interview with any other engine: would a ranking be a guess?
 
-    An open-set engine says so itself. Otherwise the findings do: fever beside an earache says nothing for
-    the pack's conditions, but a cough beside it does. An opening with neither text nor findings is
-    a simulated one, and always gets a ranking.
+    Fever beside an earache says nothing for the pack's conditions, but a cough beside it does.
+    An opening with neither text nor findings is a simulated one, and always gets a ranking.
     """
-    if spec.open_set:
-        return fits_nothing(belief)
     present = [spec.symptoms[id_ - 1] for id_, code in reading.history.items() if code in PRESENT_CODES]
     grounds = [symptom for symptom in present if symptom.typical]
     if reading.foreign:

@@ -38,7 +38,7 @@ class SymptomSpec(_Frozen):
     max_age_days: int | None = None  # past this, none of the pack's conditions explains it
     min_age_days: int | None = None  # before this, a parent cannot tell, so it is not asked
     sex: str = ""  # the only sex that is asked about it
-    group: str = ""  # symptoms of one group may share a screen
+    tickable: bool = True  # whether it makes sense to a parent as one item of a list
 
 
 class ConditionSpec(_Frozen):
@@ -53,7 +53,8 @@ class ConditionSpec(_Frozen):
     department: str = ""
     basis: Basis = Basis.RECORDS
     dangerous: bool = False  # listed as "not to be missed" when it fits, however unlikely
-    key_findings: tuple[str, ...] = ()  # a dangerous condition fits only if one of these is present
+    key_findings: tuple[str, ...] = ()  # an unlikely dangerous condition fits if one of these is present
+    findings: dict[str, float] = Field(default_factory=dict)  # how often each symptom goes with it
 
 
 class PackSpec(_Frozen):

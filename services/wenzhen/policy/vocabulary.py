@@ -138,6 +138,13 @@ class Vocabulary:
         context = {len(self.symptoms) + 1 + place: VOLUNTEERED[Status.PRESENT] for place in places}
         return Reading(history, closed, foreign, context)
 
+    def present(self, reading: Reading) -> set[str]:
+        """The names of what is present, with their broader names."""
+        found = (
+            self.spec.symptoms[id_ - 1] for id_, code in reading.history.items() if code in PRESENT_CODES
+        )
+        return {name for symptom in found for name in (symptom.name, *symptom.implies)}
+
     def _settle(self, symptom: int, status: Status) -> tuple[int, ...]:
         spec = self.spec.symptoms[symptom - 1]
         if status is Status.PRESENT:

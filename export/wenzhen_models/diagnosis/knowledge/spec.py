@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from wenzhen.common.limits import check_count
 from wenzhen.concepts import Concept, ConceptTable
+from wenzhen.findings import Status
 from wenzhen.policy.context import AGES, CONTEXT
 from wenzhen.policy.evidence import ACTION_CAPACITY, CONDITION_CAPACITY
 from wenzhen.policy.spec import Basis, ConditionSpec, PackSpec, SymptomSpec
@@ -16,6 +17,14 @@ from wenzhen_models.diagnosis.specs import ALTERNATIVES, MAX_AGE_DAYS, is_genera
 
 AGE_SLACK = 1.25  # no illness keeps to the edge of a band
 FEWEST_RECORDS = 10  # to add a condition, or to say that it rests on records
+# Exposures, triggers, courses, grades and sites, which the history asks in its own words; and examinations.
+NOT_FOR_LISTS = {
+    *("过敏", "患病接触史", "前驱感染", "虫咬", "耳道进水或挖耳", "季节性发作", "紧张时加重", "受热后加重"),
+    *("进奶后加重", "添加奶粉后起病", "进食特定食物后起病", "久咳", "持续发热", "反复发热", "反复腹痛"),
+    *("疼痛自行缓解", "白天活动如常", "黄疸消退延迟", "低热", "高热", "面部皮疹", "屈侧皮疹", "躯干皮疹"),
+    *("全身皮疹", "臀部皮疹", "躯干水疱", "包块不能回纳", "粗糙呼吸音", "脱水", "肌张力低下", "心率增快"),
+}
+LEAST_RATE = 0.1  # of a finding among the records of a condition that the table lacks
 COMMONPLACE = 0.12  # a finding that this share of the conditions bring is the key to none
 
 
@@ -52,12 +61,28 @@ def with_records(spec: PackSpec, cases: Sequence[Case]) -> PackSpec:
             for each in spec.conditions
         ),
         *(
-            ConditionSpec(name=name, icd10=codes.get(name, "")[:5], max_age_days=max(AGES.values()))
+            ConditionSpec(
+                name=name,
+                icd10=codes.get(name, "")[:5],
+                max_age_days=max(AGES.values()),
+                findings=_rates([case for case in cases if case.condition == name], vocabulary),
+            )
             for name in sorted(supported.difference(vocabulary.conditions))
         ),
     ]
     check_count("conditions", len(conditions), CONDITION_CAPACITY - 1)
     return spec.model_copy(update={"conditions": tuple(conditions)})
+
+
+def _rates(cases: Sequence[Case], vocabulary: Vocabulary) -> dict[str, float]:
+    present = Counter(
+        vocabulary.match_symptom(name)
+        for case in cases
+        for name, status in {**case.implicit, **case.explicit}.items()
+        if status is Status.PRESENT
+    )
+    rates = {name: round(count / len(cases), 2) for name, count in present.items() if name}
+    return {name: rate for name, rate in rates.items() if rate >= LEAST_RATE}
 
 
 def _symptom(concept: Concept, concepts: ConceptTable, asked: bool) -> SymptomSpec:
@@ -72,7 +97,7 @@ def _symptom(concept: Concept, concepts: ConceptTable, asked: bool) -> SymptomSp
         min_age_days=concept.min_age_days,
         max_age_days=concept.max_age_days,
         sex=concept.sex,
-        group=concept.group,
+        tickable=name not in NOT_FOR_LISTS,
     )
 
 
@@ -99,4 +124,5 @@ def _condition(condition: Condition, concepts: ConceptTable, commonplace: Collec
         basis=Basis.TABLE,
         dangerous=condition.dangerous,
         key_findings=tuple(keys or condition.rates) if condition.dangerous else (),
+        findings=dict(condition.rates),
     )
