@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 
 import openpyxl
@@ -208,3 +210,23 @@ def test_sound_records_get_no_warning():
 def test_each_problem_gets_one_warning(cases, warning):
     (line,) = audit(cases)
     assert warning in line
+
+
+def test_an_export_of_50000_rows_is_read_in_under_1_gb(tmp_path):
+    pytest.importorskip("resource")
+    illness = "患儿{}天前无明显诱因出现腹泻，伴呕吐，无血便、咳嗽，自服“蒙脱石散”后未见好转，精神可。" * 3
+    rows = (
+        f"MZ{number},男,2岁9月,腹泻{number % 9 + 1}天,{illness.format(1, 2, number % 90)},急性胃肠炎(K52.905)"
+        for number in range(50_000)
+    )
+    path = tmp_path / "export.csv"
+    path.write_text("就诊号,性别,年龄,主诉,现病史,诊断\n" + "\n".join(rows), "utf-8")
+    program = (
+        "import pathlib, resource, sys; from wenzhen.simulator.records import read_records; "
+        "print(len(read_records(pathlib.Path(sys.argv[1]))), resource.getrusage(0).ru_maxrss)"
+    )
+    # Through a shell that forks, since a child that Python starts inherits this process's own peak.
+    command = ["sh", "-c", '"$@"; :', "sh", sys.executable, "-c", program, path]
+    count, peak = map(int, subprocess.run(command, capture_output=True, check=True).stdout.split())
+    assert count == 50_000
+    assert peak * (1 if sys.platform == "darwin" else 1024) < 2**30, peak

@@ -53,8 +53,8 @@ def fit_table(
     ridges = {"findings": recipe.table_ridge, "text": recipe.table_text_ridge, "bias": 0.0}
     _minimise(loss, table, ridges, "table", recipe.table_steps, recipe.table_rate, run)
     for weights in table.parameters():
-        weights *= recipe.caution
-    table.bias += recipe.head_start * engine.recorded
+        weights.mul_(recipe.caution)
+    table.bias.add_(recipe.head_start * engine.recorded)
 
 
 @torch.no_grad()
@@ -137,7 +137,7 @@ def _minimise(
     optimiser = torch.optim.Adam(trained.values(), fused=True)
     for step in run.steps(stage, steps, model=model, optimiser=optimiser):
         optimiser.zero_grad()
-        loss().backward()  # type: ignore[no-untyped-call]
+        loss().backward()
         for name, weights in trained.items():  # far cheaper here than in the loss
             gradient = cast(Tensor, weights.grad)
             gradient.add_(weights.detach(), alpha=ridges[name]).sub_(starts[name], alpha=ridges[name])

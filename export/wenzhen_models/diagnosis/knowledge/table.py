@@ -53,7 +53,8 @@ class Knowledge:
 
 def read_knowledge(path: Path, concepts: ConceptTable, encoding: str = "utf-8") -> Knowledge:
     """The table at `path`, or `InvalidInput` naming the row that cannot be read."""
-    conditions, others, owners = [], [], {}
+    conditions, others = [], []
+    owners: dict[str, int] = {}  # the row of each name
     for row in read_table(path, _COLUMNS, encoding=encoding, max_rows=CONDITION_CAPACITY - 1).rows:
         if row["format"] not in ("", str(TABLE_FORMAT)):
             raise row.error(f"this wenzhen reads format {TABLE_FORMAT} of the table, not {row['format']!r}")
