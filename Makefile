@@ -9,6 +9,8 @@ SIZE ?= quick
 ONLY ?= diagnosis language triage history qa
 # Passed on to the command behind `run` and `export`, and to pytest.
 ARGS ?=
+# Test processes, each of which starts its own servers. 0 runs the tests in pytest's own.
+WORKERS ?= 2
 # PyTorch's own builds for Linux without CUDA, which are several GB smaller. GPU=1 does not use them.
 TORCH_CPU ?= https://download.pytorch.org/whl/cpu
 
@@ -50,7 +52,7 @@ lint: $(FULL) ## Check style, types, imports and protos
 	$(BIN)/buf breaking protos --against protos/released.binpb
 
 test: lint tools ## Lint, then test with real Triton
-	DATA=$(DATA) $(BIN)/pytest $(ARGS)
+	DATA=$(DATA) $(BIN)/pytest --numprocesses $(WORKERS) --dist loadscope $(ARGS)
 
 test-slow: $(FULL) tools ## Fault, soak, fuzz and image tests
 	DATA=$(DATA) $(BIN)/pytest -m slow $(ARGS)

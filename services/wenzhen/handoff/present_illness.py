@@ -97,8 +97,8 @@ class PresentIllness:
         pieces += listed(voice.either("有{}", "{}"), kinds, lambda fact: voice.name(fact).removeprefix("有"))
         asked = {f"{protocol.id}.{slot.id}" for slot in protocol.questions}
         pieces += voice.phrases(fact for fact in answers if fact.name.partition(":")[0] not in asked)
-        if complaint.fact.over:
-            gone = "现已热退" if complaint.term == FEVER else "现已缓解"
+        gone = "现已热退" if complaint.term == FEVER else "现已缓解"
+        if complaint.fact.over and all(fact.value != gone for fact in answers):
             pieces.append(Statement(voice.either(gone, "现在已经好了"), complaint.fact.turns))
         known = self._temperatures and complaint.term == FEVER
         dropped = {"起病时间"} if complaint.days is not None else set()

@@ -151,7 +151,8 @@ class Entry:
         else:
             one_of_many = option if self.slot.kind is not FieldKind.CHOICE else None
             phrase = option.phrase if self.slot.kind is FieldKind.TEXT else self._noted(option.phrase)
-            yield self._detail(phrase, self._labelled(option.label), one_of_many)
+            label = phrase if option.usual and not self.slot.label else self._labelled(option.label)
+            yield self._detail(phrase, label, one_of_many)
 
     def _noted(self, value: str) -> str:
         return self.slot.note.replace(VALUE, value)
