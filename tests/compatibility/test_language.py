@@ -11,6 +11,7 @@ from wenzhen.concepts import ConceptTable, Kind
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
 from wenzhen.reader import Reader
+from wenzhen_models.checkpoint import shipped_checkpoints
 from wenzhen_models.cli import main
 
 RELEASED = Path(__file__).with_name("04f2cfc")
@@ -67,3 +68,12 @@ async def test_training_goes_on_from_a_checkpoint_and_keeps_its_vocabulary(store
     then, now = (json.loads((each / "vocabulary.json").read_bytes()) for each in (earlier, later))
     assert now["characters"].startswith(then["characters"])
     assert now["names"][: len(then["names"])] == then["names"]
+
+
+async def test_a_newer_tagger_joins_the_repository_and_the_older_stays(stored):
+    shutil.copytree(shipped_checkpoints() / "language", stored / "newer/language")
+    await run("export", "--checkpoints", stored / "newer", "--out", stored / "models")
+    repository = Repository(stored / "models")
+    assert repository.release("language", 1).graph("tagger").exists()
+    analysis = await Reader(None, repository, EmbeddedInference(repository)).read_with_tagger("吃了多酶片")
+    assert [m.name for m in analysis.of("drug")] == ["多酶片"]

@@ -17,7 +17,7 @@ def models(tmp_path):
     return shutil.copytree(Repository.shipped().root, tmp_path / "models", ignore=ignored)
 
 
-@pytest.mark.parametrize("damaged", ["language_tagger/*/model.onnx", "paediatrics_*/*/pack.json", "*.json"])
+@pytest.mark.parametrize("damaged", ["language_reader/*/model.onnx", "paediatrics_*/*/pack.json", "*.json"])
 async def test_an_emergency_is_answered_and_stored_whatever_is_cut_short(models, damaged):
     paths = list(models.glob(damaged))
     assert paths

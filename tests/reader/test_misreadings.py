@@ -52,6 +52,11 @@ def told(analysis):
         ("三岁，咳嗽十天，今天开始发烧", "咳嗽+10 发热+0.5"),
         ("三岁，上个礼拜开始发烧到现在", "发热+7"),
         ("7岁肚子疼有两三个月了", "腹痛+90"),
+        ("7岁经常说肚子疼有两三个月了", "反复腹痛+90"),
+        ("已经五天没烧了", "发热."),
+        ("刚开始烧过一天，现在不烧", "发热.1"),
+        ("便秘，三四天才拉一回", "便秘+"),
+        ("不是说了没发烧吗", "发热-"),
         ("4岁昨天发烧", "发热+1"),
         ("宝宝三个月差五天，发烧38度5", "发热+"),
         ("3岁咳嗽，对青霉素过敏", "咳嗽+"),
@@ -263,3 +268,29 @@ def test_another_finders_spans_get_their_context_and_displace_nothing(listed):
     )
     assert (battery.days, blue.status) == (pytest.approx(2 / 24, abs=0.001), "absent")
     assert analysis.findings == listed(text).findings
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("2岁两个眼睛红了两天，眼屎多，黄黄的", ["眼红", "眼分泌物"]),
+        ("6个月发烧，尿味很重很臭", ["发热", "尿液浑浊"]),
+        ("女孩4岁老要尿尿，尿的时候喊疼", ["尿频", "尿痛"]),
+        ("宝宝出生12天，脸和胸口还是黄", ["黄疸消退延迟"]),
+        ("10个月左耳朵流黄水有臭味", ["耳流脓"]),
+        ("肚脐有点渗水，有点臭", ["脐部渗液"]),
+        ("孩子2岁发烧，胃口很好，精神也好，大便正常", ["发热"]),
+    ],
+)
+def test_a_complaint_is_named_for_the_part_of_the_body_that_has_it(read, text, names):
+    assert [m.name for m in read(text).findings if m.linked and m.status == "present"] == names
+
+
+@pytest.mark.parametrize("text", ["激素没用过", "激素不敢用", "美林还没吃", "没照过蓝光"])
+def test_a_treatment_that_was_not_given(read, text):
+    assert [m.status for m in read(text).of(Kind.DRUG, Kind.PROCEDURE)] == ["absent"]
+
+
+@pytest.mark.parametrize("text", ["发现半个月了", "哮喘，三个月复查一次", "前两天宝宝发烧", "去了一天幼儿园"])
+def test_what_is_no_age(listed, text):
+    assert (listed(text).age_days, listed(text).possible_age_days) == (None, ())

@@ -89,3 +89,17 @@ def test_repeating_a_sign_that_is_a_lack_is_a_yes():
     assert read_reply("没有眼泪", question) is YES
     assert read_reply("有眼泪", question) is NO
     assert read_reply("没有", question) is NO
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "status"),
+    [
+        ("孩子有没有哭声很弱或很尖，怎么都哄不住？", "哭声挺响亮的，就是晚上哭一阵", None),
+        ("孩子有没有哭声很弱或很尖，怎么都哄不住？", "哄不住", YES),
+        ("孩子有没有头疼得受不了，同时反复呕吐？", "早上吐了一次", None),
+        ("孩子有没有头疼得受不了，同时反复呕吐？", "有", YES),
+        ("孩子是不是奶和水都完全喂不进去？", "吃得不太好", None),
+    ],
+)
+def test_part_of_a_grave_question_is_no_yes_to_it(question, text, status):
+    assert Reader().read(text, Expecting(question=question, grave=True)).reply is status

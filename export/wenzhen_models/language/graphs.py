@@ -7,7 +7,7 @@ import numpy as np
 
 from wenzhen.errors import InvalidInput
 from wenzhen.inference import Tensors
-from wenzhen.reader.encoding import BUCKETS, MARKS, MAX_BATCH, ROLE, UNKNOWN, VOCABULARY_FILE, Vocabulary
+from wenzhen.reader.encoding import BUCKETS, MARKS, MAX_BATCH, ROLES, UNKNOWN, VOCABULARY_FILE, Vocabulary
 from wenzhen.reader.tagger import OUTPUTS, PER_CHARACTER
 from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.exporting import Bundle, Graph
@@ -43,7 +43,7 @@ def build_bundle(checkpoint: Checkpoint) -> Bundle:
     absent = None if network.tags else "care_spans"
     outputs = tuple(name for name in OUTPUTS if name != absent)
     graph = Graph(
-        ROLE,
+        ROLES[vocabulary.format],
         Served(network),
         probes=[probe([width // 2 + 1, width, 1], width) for width in widths],
         outputs=outputs,

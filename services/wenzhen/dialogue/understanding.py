@@ -70,7 +70,7 @@ class Understanding:
                     findings=(self.concepts.canonical(question.symptom),), question=question.text
                 )
             case QuestionKind.CLARIFICATION:
-                return Expecting(question=question.text)
+                return Expecting(question=question.text, grave=True)
             case QuestionKind.SCREENING:
                 return Expecting(choices=len(question.signs))
         return Expecting()

@@ -12,7 +12,7 @@ from wenzhen.reader.numerals import read_number
 from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 
 _CHILD = rf"(?:{pattern(Category.CHILD, Category.SIBLING)}(?!园)|[男女]性?)"
-_NOW = r"现在?|目前|如今|今[年天]"
+_NOW = r"(?<![发出表])现在?|目前|如今|今[年天]"
 _FILLER = rf"(?:[,:(]|{_NOW}|已经?|刚[好刚]?|正好|快要?|将近|马上|不到|[未不没]?满|[才还有是第都的])*$"
 _AFTER_CHILD = re.compile(_CHILD + _FILLER)
 _AFTER_NOW = re.compile(rf"(?!(?<=到)现在[已有都快])(?:{_NOW}){_CHILD}?[已经刚好快才满有是都]*$")

@@ -173,6 +173,7 @@ class Expecting:
     findings: tuple[str, ...] = ()
     question: str = ""  # its text, so that 叫得醒 can answer 叫不醒
     choices: int = 0  # how many items it lists, so that 第二个 can point at one
+    grave: bool = False  # a yes raises the alarm, so naming a symptom of the question is not one
 
 
 @dataclass(frozen=True)

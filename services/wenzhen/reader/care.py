@@ -25,6 +25,9 @@ _ALLERGENS_BEFORE = re.compile(rf"(?P<named>(?:(?:{_ALLERGEN}|§+)类?[、和及
 _ITEM = re.compile(r"(?:(?!还有|以及)[^、和及与或跟/])+")
 _NO_ALLERGEN = re.compile(r"药物?|食物|东西|.{0,2}(?:什么|啥|任何|其[他它]).*")
 _OUTCOME = re.compile(r"(?:检[查测]|抗[原体]|核酸|试纸|结果|[是为呈:]){0,3}(?:弱?[阴阳]性|\([-+]\))")
+_NOT_GIVEN = re.compile(
+    r"(?:药膏)?[都也还]?(?:[不没]敢|还没有?|没有?(?=.过|[吃喂抹打做给]))给?[他她]?[用吃喂抹涂打做]过?(?![完够好])(?:,|$)"
+)
 _RESULT_LEAD = re.compile(r"(?:检查|化验|结果|显示|提示|发现|查出|[是为说示:了,]|医生)*")
 _READS_AS_A_RESULT = re.compile(
     r"正常|问题|异常|[高低]|[阴阳]性|[0-9§+↑↓]|没事|还好|感染|炎|不?缺|增[粗多]|阴影|纹理"
@@ -98,6 +101,8 @@ def with_results(context: Context, mentions: Sequence[Mention]) -> Iterator[Ment
                 if result and not mention.supposed
                 else mention
             )
+        elif mention.kind in (Kind.DRUG, Kind.PROCEDURE) and _NOT_GIVEN.match(doc.flat, mention.end):
+            yield replace(mention, status=Status.ABSENT)
         elif mention.kind in (Kind.DRUG, Kind.PROCEDURE) and (
             effect := context.cue(Category.EFFECT, mention.start)
         ):

@@ -50,6 +50,7 @@ class Context(Scopes):
         whose, person = self.whose(span.start)
         denied, when = self._denied_or_over(span, said)
         asked, supposed = Category.ASKED in said or self._asked_by_itself(span), self._supposed(span, said)
+        asked = asked and "不是说" not in self.doc.flat[max(0, span.start - 8) : span.start]
         if asked or supposed or Category.UNKNOWN in said or (denied and self._may_stand_alone(span)):
             status = Status.UNSURE
         elif denied:  # 好像没有发烧 leans to no

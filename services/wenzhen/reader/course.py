@@ -112,6 +112,8 @@ class Course:
         so_far = a_few_days or _SO_FAR_BEFORE.search(amount.before) or _SO_FAR_AFTER.match(amount.after)
         if amount.before.endswith("第") or not so_far or (amount.most < _AN_HOUR and not after):
             return [] if len(self._context.doc.clauses) == 1 and not after else None
+        if after and mentions[after[0]].when is When.OVER and re.match("[都也]?[没不未]", amount.after):
+            return None  # 五天没烧了
         return after or self._in_neighbours(amount, (-1, 1))
 
     def _begun(self, amount: Amount) -> list[int] | None:

@@ -19,12 +19,14 @@ TAGGED = "tagger"  # the evidence of a span that no list holds
 
 # The 不 of 咳个不停 or 咳不出来 belongs to the complement, and denies nothing.
 _INNER_DENIAL = re.compile(r"(?:不怎么|没有|不(?![停止断住退出了下好适舒]))(?=.)|[没无未](?=[^退])")
-_TEMPERATURE = re.compile(r"[0-9]{2}|[三四]十|三[七八九]")
+_NUMBER = re.compile(r"[0-9]|[三四]十|三[七八九]|[一二两三四五六七八九十半]个?[岁月天周]")
 _UNBROKEN_FEVER = re.compile("^烧?[一直还也都]*(?:[不没]退|退不)")
 _DEGREES = ("不停", "不止", "不断")
 _PARTICLES = "个得带在"  # these open what follows a symptom, and never end one
 # These say too little of where or what for a shared one to make a link believable.
 _VAGUE = frozenset("不没有的了子发部性一点很是小大")
+_SITES = re.compile("(鼻)|(耳)|(眼)|([喉嗓咽扁])|([肚腹胃肠](?!子?脐))|(脐)|((?<!小)便|[屎粑拉屁])|(尿(?![布不])|小便)|([手脚腿])")
+_SITE_REACH = 20
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ class Decoder:
             wider = covering.get(span.start)
             # The table knows that 吐 inside 吐泡泡 is another concept, and where 鼻子[不]堵 has its gap.
             tagged.append(wider if wider and wider.end >= span.end else span)
-        care = list(self._care())
+        # A drug's name may hold a symptom's (咳喘宁), but a test's never takes the place of one.
+        ill = {at for at, span in covering.items() if span.kind is Kind.SYMPTOM}
+        care = [s for s in self._care() if s.kind is Kind.DRUG or ill.isdisjoint(range(s.start, s.end))]
         candidates = [
             *(span for span in tagged if span.kind not in CARE),
             *care,
@@ -97,11 +101,11 @@ class Decoder:
         for start, end in self._likely(probabilities, threshold):
             wording = self.text[start:end].rstrip(_PARTICLES)
             end = start + len(wording)
-            # Temperatures are read as numbers, which knows whose they are.
+            # Temperatures and ages are read as numbers, which knows whose they are.
             if (
                 not wording
                 or wording in _DEGREES
-                or _TEMPERATURE.search(wording)
+                or _NUMBER.search(wording)
                 or names_a_remedy(self.text, start, end)
             ):
                 continue
@@ -122,7 +126,9 @@ class Decoder:
         votes = np.bincount(self.scores.names[start:end], self.scores.name_probabilities[start:end])
         if votes.max() >= (thresholds.open_link if strict else thresholds.link) * len(wording):
             concept = self.concepts.find(self.vocabulary.names[int(votes.argmax())])
-            if concept and not (strict and (set(wording) - _VAGUE).isdisjoint("".join(concept.wordings))):
+            own = "".join(concept.wordings) if concept else ""
+            unlike = strict and (set(wording) - _VAGUE).isdisjoint(own)
+            if concept and not (unlike or _is_elsewhere(self.text[max(0, start - _SITE_REACH) : end], own)):
                 return concept.name
         return max(listed, key=lambda span: span.end - span.start).name if listed else None
 
@@ -134,3 +140,9 @@ class Decoder:
             return ()
         is_a_lack = name != "发热" and any(re.search("[不没无]", wording) for wording in concept.wordings)
         return () if is_a_lack else (denial.span(),)
+
+
+def _is_elsewhere(words: str, wordings: str) -> bool:
+    """Whether the part of the body named last is none of a concept's: 肚脐有点臭 is no smelly stool."""
+    named, own = ([site.lastindex for site in _SITES.finditer(text)] for text in (words, wordings))
+    return bool(named and own and named[-1] not in own)

@@ -11,7 +11,8 @@ from wenzhen.reader.analysis import Intent, Kind, Span
 
 VOCABULARY_FILE = "vocabulary.json"
 VOCABULARY_FORMAT = 2  # a tagger of format 1 has no `care_spans`
-ROLE = "tagger"
+# The graph's name in each format: Triton wants the same tensors in all versions of one model.
+ROLES = {1: "tagger", 2: "reader"}
 
 PADDING, UNKNOWN = 0, 1
 # Where a character stands in a wording that the word list found.
@@ -38,7 +39,7 @@ class Thresholds(BaseModel, frozen=True):
     span: float = 0.4
     open_span: float = 0.97
     care_span: float = 0.4
-    link: float = 0.5
+    link: float = 0.7
     open_link: float = 0.9
     question: float = 0.9
 

@@ -1,7 +1,7 @@
 """From bare spans to an `Analysis`: the context step, then the links, then the reply."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import TypeVar
@@ -28,6 +28,7 @@ from wenzhen.reader.care import with_allergies, with_results
 from wenzhen.reader.context import Context
 from wenzhen.reader.corrections import corrects, read_corrections, replacements, retracted
 from wenzhen.reader.course import Course, since
+from wenzhen.reader.cues import Category
 from wenzhen.reader.decoding import Decoder
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.quantities import Amount, find_amounts
@@ -65,7 +66,8 @@ def read_facts(
         used |= {each.start for each in (*retracted(context, amounts), *replacements(context, amounts))}
     free = [amount for amount in amounts if amount.start not in used]
     free += since(ages.earlier, likeliest(doc.flat, ages.found).value if ages.found else None, context)
-    mentions = [context.describe(span) for span in spans]
+    mentions = list(map(context.describe, spans))
+    mentions = mentions if correcting else list(_with_ends(context, mentions))
     if decoder:
         mentions = [replace(mention, status=decoder.status(mention)) for mention in mentions]
     course = Course(context, sorted([*mentions, *_implied(context, mentions, vitals, concepts)], key=_start))
@@ -98,6 +100,18 @@ def read_facts(
         Intent.CORRECTING if correcting else Intent.DESCRIBING,
         tagged=decoder is not None,
     )
+
+
+def _with_ends(context: Context, mentions: Iterable[Mention]) -> Iterator[Mention]:
+    """In 烧过一天，现在不烧 the denial tells that the fever has stopped."""
+    reported = set()
+    for each in mentions:
+        if each.is_finding and each.status is Status.PRESENT:
+            reported.add(each.name)
+        stopped = each.name in reported and each.is_finding and each.status is Status.ABSENT
+        if stopped and context.cue(Category.NOW, each.start):
+            each = replace(each, status=Status.PRESENT, when=When.OVER)
+        yield each
 
 
 def _implied(

@@ -43,8 +43,9 @@ class Amount:
         """一天五次, 每隔两小时, 孕38周 and 三年级 are neither ages nor durations."""
         if self.unit is not Unit.LENGTH or self.word == "岁":
             return False
-        counted = _SO_MANY_TIMES.match(self.after) if self.most <= MONTH else None
-        per = counted and (self.least in (1, WEEK, MONTH) or counted[0].endswith("一次"))
+        counted = _SO_MANY_TIMES.match(self.after)
+        per = counted and (self.least in (1, WEEK, MONTH) or counted[0].endswith(("一次", "一回")))
+        per = per or (self.most < 1 and re.search("(?:每[天晚夜]|天天)[^,]*$", self.before))
         return bool(per or _NO_LENGTH_BEFORE.search(self.before) or _NO_LENGTH_AFTER.match(self.after))
 
 
@@ -95,7 +96,7 @@ _AGO = re.compile(r"(?:左右)?[以之]?前(?![天几两段些一胸额囟面后
 _STANDS_APART = re.compile(r"了?[都也还]?(?:[没未不来才前]|一直|一次|[拉大吐].{0,4}次)")
 _SO_MANY_TIMES = re.compile(r"[^,了]{0,5}?[0-9一二两三四五六七八九十几多半][多来]?[次回遍顿片包袋声]")
 _NO_LENGTH_BEFORE = re.compile(r"(?:每|隔|孕|胎龄|早产|提前|绕颈|有时候?|[那哪某同]|没有?|每次.{0,5})$")
-_NO_LENGTH_AFTER = re.compile("级|板|到晚|两头|比|早产|出生|[顺剖]")
+_NO_LENGTH_AFTER = re.compile("级|板|[掉脱]的|到晚|两头|比|早产|出生|[顺剖]")
 _REACH = 16
 _SEVERAL = {"半": (0.5, 0.5), "几": (3.0, 3.0), "数": (3.0, 3.0), "好几": (4.0, 4.0)}
 

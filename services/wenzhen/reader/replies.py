@@ -118,6 +118,8 @@ def read_reply(
     """
     asked, topics = Doc(asking.question).flat, set(asking.findings)
     named = _named_answer(findings, topics, concepts)
+    if asking.grave and Status.PRESENT in named.values():
+        named = {}  # the danger signs' own finder reads a sign that is told in words
     if degrees and not topics.isdisjoint(("发热", "低热", "中等度热", "高热")):
         grade = fever_grade(degrees)
         return Status.PRESENT if grade and not topics.isdisjoint({"发热", grade}) else Status.ABSENT
@@ -138,7 +140,7 @@ def read_reply(
     answers = {
         answer
         for part in (parts if asked else parts[: 1 if findings else 2])
-        if (answer := _read_part(part, asked))
+        if (answer := _read_part(part, asked, asking.grave))
     }
     if len(answers) > 1:
         answers.discard(Status.UNSURE)  # 不确定，应该没有
@@ -176,7 +178,7 @@ def read_picks(doc: Doc, choices: int) -> Iterator[tuple[int, Status]]:
                         )
 
 
-def _read_part(part: str, asked: str) -> Status | None:
+def _read_part(part: str, asked: str, grave: bool) -> Status | None:
     echo = _ECHO.fullmatch(part) if asked else None
     repeated = echo["echo"] if echo and echo["echo"] in _QUESTION_FRAME.sub(" ", asked) else ""
     if repeated in ("不", "没", "好", "一"):
@@ -193,12 +195,12 @@ def _read_part(part: str, asked: str) -> Status | None:
     for spoken_of, shown_by in _ASPECTS.items():
         if re.search(shown_by, asked) and (re.search(spoken_of, part) or part in ("好", "不好", "一般")):
             if _POOR.search(part):
-                return Status.PRESENT
+                return None if grave else Status.PRESENT
             if _FINE.search(part):
                 return Status.ABSENT
     if repeated and _is_lacking(repeated, asked):
         return Status.ABSENT if part.startswith(f"有{repeated}") else None
-    return Status.PRESENT if repeated else None
+    return Status.PRESENT if len(repeated) >= (2 if grave else 1) else None
 
 
 def _is_lacking(word: str, asked: str) -> bool:

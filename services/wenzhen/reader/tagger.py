@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wenzhen.inference import Inference, Release
 from wenzhen.reader.analysis import Span
-from wenzhen.reader.encoding import BUCKETS, MAX_BATCH, ROLE, VOCABULARY_FILE, Vocabulary, mark
+from wenzhen.reader.encoding import BUCKETS, MAX_BATCH, ROLES, VOCABULARY_FILE, Vocabulary, mark
 
 _WINDOW = BUCKETS[-1]
 # Windows overlap, so that every character is read with at least this many on each side.
@@ -56,7 +56,7 @@ class Tagger:
 
         batches = [
             await self._inference.infer(
-                self.release.model(ROLE),
+                self.release.model(ROLES[self.vocabulary.format]),
                 self.release.version,
                 {"characters": windows[0, row : row + MAX_BATCH], "marks": windows[1, row : row + MAX_BATCH]},
             )

@@ -59,7 +59,7 @@ signs:
      findings: 昏迷 晕厥, hint_findings: 嗜睡, can_be_chronic: true,
      ask: 很难叫醒，或者叫他、逗他都没反应, label: 很难叫醒，或没有反应,
      ask_when: [{all: fever cold_limbs, any: less_active listless}, {all: no_urine, any: diarrhoea vomiting}],
-     examples: {emergency: 怎么叫都叫不醒, ask: 今天迷迷糊糊的, routine: 睡得多，但一叫就醒}}
+     examples: {emergency: 怎么叫都叫不醒, ask: 今天迷迷糊糊的 从小尿床，喊都喊不醒, routine: 睡得多，但一叫就醒}}
   looks_gravely_ill:
     {name: 医护人员认为病情危重, urgency: emergency, source: nice_red,
      ask: 刚被医生或护士看过，说病得很重、要马上送急诊,
@@ -68,7 +68,7 @@ signs:
     {name: 哭声微弱、尖锐或哭闹不止, term: 哭声异常, urgency: emergency, source: nice_red, hint_findings: 难以安抚,
      ask: 哭声很弱或很尖，或者已经连着哭了两三个小时、怎么都哄不住, label: 哭声很弱、很尖，或几个小时哄不住,
      ages: {below: 1095}, graded: true, can_be_chronic: true,
-     examples: {emergency: 哭声很弱，像小猫, ask: 宝宝哭闹不止, routine: 晚上爱哭，抱起来就好}}
+     examples: {emergency: 哭声很弱，像小猫, ask: 宝宝哭闹不止, routine: 晚上爱哭，抱起来就好 昨晚哭了半个钟头，今天不哭了}}
   bulging_fontanelle:
     {name: 囟门鼓起, term: 前囟隆起, urgency: emergency, source: nice_red, findings: 前囟隆起,
      ask: 头顶的囟门在不哭时也鼓起来, label: 不哭时囟门也鼓起, ages: {below: 540}, can_be_chronic: true,
@@ -200,7 +200,8 @@ signs:
   poisoning:
     {name: 误服药物、毒物或被毒物咬伤, urgency: emergency, source: accident, accident: true, suspicion_counts: true,
      ask: 这两天误吃、误喝了药物或有毒的东西，或药吃过了量,
-     examples: {emergency: 偷吃了奶奶的降压药 好像喝了消毒液, routine: 7岁咳嗽，自己在家吃了点头孢}}
+     examples: {emergency: 偷吃了奶奶的降压药 好像喝了消毒液,
+                routine: 7岁咳嗽，自己在家吃了点头孢 吃了一片氯雷他定，抹了炉甘石}}
   swallowed_object:
     {name: 吞下电池、磁铁或其他异物, urgency: emergency, source: accident, hint_findings: 误吞异物, accident: true, suspicion_counts: true,
      ask: 吞下电池、磁铁或别的异物，还没让医生看过,
@@ -277,7 +278,8 @@ signs:
     {name: 肢体或关节肿胀，或不肯走路、不肯用手, urgency: soon, source: nice_amber, findings: 关节肿胀 拒绝行走 上肢拒动, ask: 关节肿起来，或者不肯走路、不肯用一只手,
      examples: {soon: 两岁，发烧，右膝盖肿了，不肯走路}}
   infected_navel:
-    {name: 脐部红肿或流脓, urgency: soon, source: imci_infant, ask: 肚脐红肿或流脓, examples: {soon: 宝宝二十天，肚脐红肿流脓}}
+    {name: 脐部红肿或流脓, urgency: soon, source: imci_infant, hint_findings: 脐部渗液, ask: 肚脐红肿、流脓或发臭,
+     examples: {soon: 宝宝二十天，肚脐红肿流脓, ask: 新生儿肚脐有点渗水}}
   right_lower_pain:
     {name: 右下腹痛, urgency: soon, source: picture, findings: 右下腹痛, ask: 右下腹疼}
   severe_pain:
@@ -308,6 +310,7 @@ signs:
   measles: {name: 麻疹, ask: 得麻疹, findings: 麻疹}
   measles_warning: {name: 角膜混浊或口腔大片溃疡, ask: 黑眼珠变浑浊，或嘴里有又深又大的溃疡}
   low_immunity: {name: 免疫功能低下, ask: 在化疗、长期吃激素或免疫抑制剂，或有免疫缺陷}
+  projectile_vomiting: {name: 喷射性呕吐, ask: 像喷泉一样吐出来, findings: 喷射性呕吐}
   eye_pus: {name: 眼部流脓, ask: 眼睛流脓}
   newborn: {name: 新生儿, ask: 孩子是不是还没满月？, implies_age_days: 14}
   young_infant: {name: 不满3个月, ask: 孩子是不是出生还不满3个月？, implies_age_days: 75, ages: {below: 90}}
@@ -376,6 +379,8 @@ rules:
   young_infant_eye_pus:
     {name: 不满2个月，眼部流脓, urgency: soon, source: imci_infant, all: eye_pus, age_days: {below: 60},
      examples: {soon: 宝宝10天，眼睛流脓}}
+  infant_projectile_vomiting:
+    {name: 不满3个月，喷射性呕吐, urgency: soon, source: picture, all: projectile_vomiting, age_days: {below: 90}}
   prolonged_jaundice:
     {name: 出生3周后仍有黄疸, urgency: soon, source: caution, all: jaundice, age_days: {at_least: 21, below: 180},
      examples: {soon: 宝宝40天，黄疸还没退, routine: 宝宝6天，脸有点黄}}
@@ -479,6 +484,8 @@ rules:
   appendicitis_picture:
     {name: 右下腹痛伴发热或呕吐, urgency: emergency, source: picture, all: right_lower_pain, any: fever vomiting,
      examples: {emergency: 9岁肚脐周围疼，今天转到右下腹了，走路都弯着腰，吐了两次, ask: 9岁，右下腹疼}}
+  lasting_headache:
+    {name: 头痛两周或更久，伴呕吐, urgency: soon, source: picture, all: headache vomiting, duration_days: {at_least: 14}}
   ketoacidosis_picture:
     {name: 多饮多尿伴呕吐、深大呼吸或精神差, urgency: emergency, source: picture, all: thirst much_urine,
      any: vomiting deep_breathing fast_breathing listless belly_pain,
@@ -505,7 +512,8 @@ screens:
   vomiting: {all: vomiting, ask: vomits_everything green_vomit unrousable acute_abdomen bowel_emergency}
   diarrhoea: {any: diarrhoea dehydration, ask: unable_to_drink unrousable vomits_everything bowel_emergency convulsion}
   belly: {any: belly_pain distension, ask: acute_abdomen green_vomit testicular_pain strangulated_hernia}
-  crying: {any: crying crying_in_bouts, ask: abnormal_cry intussusception strangulated_hernia unable_to_drink bulging_fontanelle}
+  crying: {any: crying crying_in_bouts, age_days: {below: 1095, or_unknown: true},
+           ask: abnormal_cry intussusception strangulated_hernia unable_to_drink bulging_fontanelle}
   head: {all: headache, ask: raised_pressure unrousable stiff_neck focal_signs convulsion}
   chest: {any: chest_pain palpitations, ask: heart_warning breathing_difficulty cyanosis}
   groin: {all: hernia, ask: strangulated_hernia testicular_pain}
