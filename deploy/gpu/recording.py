@@ -8,11 +8,11 @@ from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.inference import Repository, Tensors
 from wenzhen.inference.embedded import EmbeddedInference
-from wenzhen.language.parser import Parser
 from wenzhen.policy import Evidence, Observation, Pack, Policy
 from wenzhen.qa.cascade import rank
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
 from wenzhen.qa.library import Library
+from wenzhen.reader import Reader
 
 PATIENTS, MOST_FINDINGS, QA_QUESTIONS, QA_CANDIDATES = 32, 8, 2, 12
 
@@ -49,9 +49,9 @@ async def record_calls(repository: Repository, seed: int = 0) -> dict[str, list[
                 evidence = _patient(policy.pack, text, chance)
                 await policy.decide(evidence)
                 await policy.explain_conditions(evidence)  # a batch of several rows
-        parser = Parser(ConceptTable.load(), repository, recorder)
+        reader = Reader(ConceptTable.load(), repository, recorder)
         for text in texts:
-            await parser.parse(text)
+            await reader.read_with_tagger(text)
         if repository.bundles("qa"):
             library = Library(repository, recorder)
             models = await library.models()

@@ -25,7 +25,9 @@ _DEGREES = ("不停", "不止", "不断")
 _PARTICLES = "个得带在"  # these open what follows a symptom, and never end one
 # These say too little of where or what for a shared one to make a link believable.
 _VAGUE = frozenset("不没有的了子发部性一点很是小大")
-_SITES = re.compile("(鼻)|(耳)|(眼)|([喉嗓咽扁])|([肚腹胃肠](?!子?脐))|(脐)|((?<!小)便|[屎粑拉屁])|(尿(?![布不])|小便)|([手脚腿])")
+_SITES = re.compile(
+    "(鼻)|(耳)|(眼)|([喉嗓咽扁])|([肚腹胃肠](?!子?脐))|(脐)|((?<!小)便|[屎粑拉屁])|(尿(?![布不])|小便)|([手脚腿])"
+)
 _SITE_REACH = 20
 
 
@@ -95,7 +97,7 @@ class Decoder:
         for start, end in self._likely(scores.sum(axis=2), self.vocabulary.thresholds.care_span):
             kind = list(CARE_TAGS.values())[int(scores[start, end - start - 1].argmax())]
             known = [each.name for each in self.words.find_in(self.text[start:end]) if each.kind is kind]
-            yield Span(start, end, known[0] if len(known) == 1 else None, kind)
+            yield Span(start, end, known[0] if len(known) == 1 else None, kind, (), "" if known else TAGGED)
 
     def _findings(self, probabilities: NDArray[np.float32], threshold: float, strict: bool) -> Iterator[Span]:
         for start, end in self._likely(probabilities, threshold):

@@ -57,7 +57,14 @@ class Reader:
             if not (tagger and scores):
                 return self._analyse(doc, listed, expecting, finders)
             decoder = Decoder(doc.flat, listed, scores, tagger.vocabulary, self.concepts, self._words)
-            return self._analyse(doc, decoder.spans(), expecting, finders, decoder)
+            spans = decoder.spans()
+            if expecting.findings:  # a lone unknown word answers a question on symptoms, and is no drug
+                spans = [
+                    s
+                    for s in spans
+                    if not (s.kind in CARE and s.evidence and s.end - s.start == len(doc.flat))
+                ]
+            return self._analyse(doc, spans, expecting, finders, decoder)
 
         return await offload(len(text), analyse)
 

@@ -110,7 +110,7 @@ class WordList:
                 return
             # One character alone is too weak a start, unless it is a verb or a part of the body: 流了鼻涕.
             weak = position == start + 1 and text[start] not in "头脸眼腿脚手嘴痰尿"
-            if weak and not (text[start] in "发流打拉出起放抽验查拍输" and inserted[0] in "了过着个"):
+            if weak and not (text[start] in "发流打拉出起放抽验查拍输照" and inserted[0] in "了过着个"):
                 return
             position, gaps = inserted.end(), (*gaps, inserted.span())
 

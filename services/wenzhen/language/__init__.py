@@ -1,1 +1,0 @@
-"""Understanding what a parent writes: mentions, their status, intent, quantities and short replies."""
