@@ -90,6 +90,8 @@ class Corpus:
             for _ in range(int(_JOINED_SHARE * len(pool)))
         ]
         intents = vary(self.intents * _INTENT_REPEATS, chance)
+        # Composed sentences show the open head only what is a finding. A clinic's also show what is none.
+        drawn += [replace(sentence, scheme=Scheme.OPEN) for sentence in self.clinic]
         return [*drawn, *joined, *intents, *compose(self.concepts, composed, chance)]
 
     def _from_consultation(self, sentence: Sentence) -> Sentence:
