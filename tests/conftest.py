@@ -1,3 +1,4 @@
+import logging.handlers
 import os
 from pathlib import Path
 
@@ -33,3 +34,17 @@ def tiny_qa(tmp_path_factory):
         if not (folder / "models/qa.json").exists():
             build_tiny_qa(folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def rescued_faults():
+    """The safety net answers an emergency whose turn has crashed, which would let such a test pass."""
+    logger, handler = (
+        logging.getLogger("wenzhen.dialogue.safety_net"),
+        logging.handlers.BufferingHandler(1000),
+    )
+    logger.addHandler(handler)
+    yield handler.buffer
+    logger.removeHandler(handler)
+    for record in handler.buffer:
+        raise record.exc_info[1]

@@ -206,7 +206,7 @@ def assert_advised(reply, status, alerted):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-async def test_an_emergency_is_answered_and_staff_are_told_if_they_can_be(visit, fault):
+async def test_an_emergency_is_answered_and_staff_are_told_if_they_can_be(visit, fault, rescued_faults):
     status, alerted, fails_openings = FAULTS[fault]
     await getattr(visit, fault)()
     with pytest.raises(WenzhenError) as refusal:
@@ -216,6 +216,8 @@ async def test_an_emergency_is_answered_and_staff_are_told_if_they_can_be(visit,
     replies = [await visit.answer(EMERGENCY), *([await visit.start(EMERGENCY)] if fails_openings else [])]
     for reply in replies:
         assert_advised(reply, status, alerted)
+    assert len(rescued_faults) == (len(replies) if status == "INTERNAL" else 0)
+    rescued_faults.clear()
     assert visit.count("unsaved") == (len(replies) if status else 0)
     assert visit.count("unalerted") == (0 if alerted else len(replies))
     if alerted or status != "UNAVAILABLE":

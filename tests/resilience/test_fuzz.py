@@ -5,10 +5,11 @@ import io
 import json
 import random
 import zipfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import openpyxl
 import pytest
+from google.protobuf.message import DecodeError
 
 from tests.resilience.mutation import mutate
 from tests.support.clinic import open_clinic
@@ -17,7 +18,7 @@ from tests.support.interviews import OPENING
 from wenzhen.assembly import embedded
 from wenzhen.common.limits import MAX_TEXT_CHARACTERS
 from wenzhen.concepts import ConceptTable
-from wenzhen.errors import InvalidInput, WenzhenError
+from wenzhen.errors import WenzhenError
 from wenzhen.inference import Repository
 from wenzhen.policy.spec import SPEC_FILE, read_spec
 from wenzhen.qa.entries import SAMPLE_BANK, read_entries
@@ -140,22 +141,27 @@ async def test_damaged_requests(effort):
     assert answered
 
 
-async def test_counting_a_large_requests_values_agrees_with_protobuf(effort, monkeypatch):
-    async with open_clinic() as clinic:
-        route, chance = clinic.pipeline.routes[type(REQUESTS[-1])], random.Random(0)
+def entries_in(message):
+    """How many values its lists hold, at any depth."""
+    lists = [value for field, value in message.ListFields() if field.is_repeated]
+    nested = [
+        each
+        for field, value in message.ListFields()
+        if field.message_type
+        for each in (value if field.is_repeated else [value])
+    ]
+    return sum(map(len, lists)) + sum(map(entries_in, nested))
 
-    def parse(payload, counted_above):
-        monkeypatch.setattr(decoding, "MAX_ORDINARY_BYTES", counted_above)
-        try:
-            return decoding.decode(route, payload)
-        except InvalidInput:
-            return None
 
-    for _ in range(200 * effort):
-        damaged = mutate(chance, REQUESTS[-1].SerializeToString())
-        counted, plain = parse(damaged, 0), parse(damaged, len(damaged))
-        # Groups, which proto3 never writes, are refused where protobuf would skip them.
-        assert counted == plain or (counted is None and any(byte & 7 == 3 for byte in damaged)), damaged
+def test_the_count_of_tags_is_never_below_the_entries_that_protobuf_finds(effort):
+    chance, request, parsed = random.Random(0), REQUESTS[-1], 0
+    for _ in range(1000 * effort):
+        damaged = mutate(chance, request.SerializeToString())
+        with suppress(DecodeError):
+            entries = entries_in(type(request).FromString(damaged))
+            assert sum(map(damaged.count, decoding.TAG_BYTES)) >= entries, damaged
+            parsed += bool(entries)
+    assert parsed
 
 
 async def test_damaged_conversations(effort):
