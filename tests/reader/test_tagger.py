@@ -56,7 +56,7 @@ async def test_inputs_take_only_a_few_shapes_so_that_triton_can_batch_them():
     for text in (*("咳" * length for length in range(1, 300, 7)), "㍿" * 4_000):
         assert (await reader.read_with_tagger(text)).tagged
     assert {width for _, width in shapes} == set(BUCKETS)
-    assert max(rows for rows, _ in shapes) == MAX_BATCH
+    assert 1 < max(rows for rows, _ in shapes) <= MAX_BATCH
 
 
 def test_a_newer_vocabulary_is_refused(tmp_path):

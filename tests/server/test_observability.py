@@ -55,7 +55,7 @@ async def test_metrics_count_what_happened(server):
     async with AsyncClient(server.address, token=server.token("staff", rate=1e4)) as client:
         ended = await deny_to_the_end(client, await client.start(OPENING))
         await client.start(EMERGENCY)
-        await client.finish(await client.start("今天天气怎么样"))
+        await client.finish(await client.start("咳嗽两天", age_days=45 * 365))
         with suppress(WenzhenError):
             await client.start(" ")
     assert [now - then for now, then in zip(counts(), before, strict=True)] == [

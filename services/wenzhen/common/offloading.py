@@ -5,8 +5,10 @@ import itertools
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext
 from queue import PriorityQueue
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 Result = TypeVar("Result")
 
@@ -17,6 +19,7 @@ HANDICAP_SECONDS_PER_CHARACTER = 0.005
 _waiting: PriorityQueue[tuple[float, int, Future[Any], Callable[[], Any]]] = PriorityQueue()
 _arrivals = itertools.count()
 _worker = ThreadPoolExecutor(1, thread_name_prefix="wenzhen-long-texts")
+_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
 async def offload(characters: int, work: Callable[[], Result]) -> Result:
@@ -28,6 +31,11 @@ async def offload(characters: int, work: Callable[[], Result]) -> Result:
     _waiting.put((due, next(_arrivals), result, work))
     _worker.submit(_do_next)
     return await asyncio.wrap_future(result)
+
+
+def in_turn(long: bool) -> AbstractAsyncContextManager[None]:
+    """Lets the long texts through one at a time, to a model that everyone shares. Others never wait."""
+    return _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()) if long else nullcontext()
 
 
 def _do_next() -> None:

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from wenzhen.common.offloading import in_turn
 from wenzhen.inference import Inference, Release
 from wenzhen.reader.analysis import Span
-from wenzhen.reader.encoding import BUCKETS, MAX_BATCH, ROLES, VOCABULARY_FILE, Vocabulary, mark
+from wenzhen.reader.encoding import BUCKETS, ROLES, VOCABULARY_FILE, Vocabulary, mark
 
 _WINDOW = BUCKETS[-1]
 # Windows overlap, so that every character is read with at least this many on each side.
 _MARGIN = 32
+# The model serves its callers in order, so a short message waits for at most this much of a long one.
+_WINDOWS_A_CALL = 2
 
 
 @dataclass(frozen=True)
@@ -54,14 +57,12 @@ class Tagger:
             piece = encoded[:, start : start + width]
             windows[:, row, : piece.shape[1]] = piece
 
-        batches = [
-            await self._inference.infer(
-                self.release.model(ROLES[self.vocabulary.format]),
-                self.release.version,
-                {"characters": windows[0, row : row + MAX_BATCH], "marks": windows[1, row : row + MAX_BATCH]},
-            )
-            for row in range(0, len(starts), MAX_BATCH)
-        ]
+        model, batches = self.release.model(ROLES[self.vocabulary.format]), []
+        for row in range(0, len(starts), _WINDOWS_A_CALL):
+            characters, marks = windows[:, row : row + _WINDOWS_A_CALL]
+            async with in_turn(len(text) > _WINDOW):
+                inputs = {"characters": characters, "marks": marks}
+                batches.append(await self._inference.infer(model, self.release.version, inputs))
         outputs = {name: np.concatenate([batch[name] for batch in batches]) for name in batches[0]}
         positions = np.arange(len(text))
         rows = np.clip((positions - _MARGIN) // starts.step, 0, len(starts) - 1)
