@@ -69,7 +69,7 @@ def judge_banks(
     scorer: Scorer, by: Linear, banks: Sequence[AskedBank], verify: bool = False
 ) -> list[tuple[Asked, Shortlist]]:
     """Each question, with the shortlist and all the signals that `Ask` would weigh for it."""
-    facts, judged = FactReader(), []
+    facts, judged = FactReader(), list[tuple[Asked, Shortlist]]()
     for each in banks:
         answers = scorer.vectors([entry.answer for entry in each.entries], ANSWER)
         stored = scorer.vectors([entry.question for entry in each.entries], QUESTION)

@@ -21,6 +21,7 @@ NOT_INTERCHANGEABLE = ("illness", "drug", "vaccine", "test", "food", "department
 CHANGE_THE_ANSWER = ("illness", "drug", "vaccine", "person")
 _KINDS = {Kind.SYMPTOM: "symptom", Kind.DIAGNOSIS: "illness", Kind.DRUG: "drug", Kind.TEST: "test"}
 _EITHER_WAY = re.compile(r"(.)[不没]\1")  # 发不发烧 denies nothing
+_ASKS_IF_NORMAL = re.compile("算正常|正不正常|是否正常")  # whereas 体温正常 denies a fever
 _DENIAL = re.compile(r"[不没未](?:有|伴|是)?")
 
 
@@ -76,7 +77,7 @@ class FactReader:
             for mention in analysis.of(*_KINDS):
                 listed = glossary.find(folded[mention.start : mention.end]) or glossary.find(mention.name)
                 name = listed[0].name if listed else mention.name
-                if mention.status is Status.ABSENT:
+                if mention.status is Status.ABSENT and not _ASKS_IF_NORMAL.match(folded, mention.end):
                     denied.add(name)
                 if mention.linked and mention.evidence != "implied" and name not in things:
                     things[name] = listed[0].kind if listed else _KINDS[mention.kind]

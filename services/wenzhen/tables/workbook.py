@@ -60,7 +60,7 @@ class Sheet:
             yield number, [cells.get(column, "") for column in range(1, max(cells) + 1)]
 
     def _read(self) -> tuple[list[str], list[tuple[int, int]]]:
-        merges, hidden_columns, cells = [], [], dict[int, str]()
+        merges, hidden_columns, cells = list[str](), list[tuple[int, int]](), dict[int, str]()
         row, column, characters = 1, 0, 0
         tags = ("c", "row", "col", "mergeCell", "drawing")
         for element in self._package.elements(self._package.sheets[self.name], tags):

@@ -146,7 +146,7 @@ def _batches(groups: Sequence[Group], config: DeepConfig) -> list[list[Group]]:
 
 def _prepare(network: DeepMatcher, cache: StateCache, groups: Sequence[Group]) -> None:
     """Fit the heads' starting points to the last layer's states, and teach the arc scorer."""
-    config, states, odds, sample = network.config, {}, [], []
+    config, states, odds, sample = network.config, dict[tuple[int, ...], Tensor](), [], []
     pairs = [group[number % len(group)] for number, group in enumerate(groups)]
     for pair in pairs[: max(config.parsed_pairs, 128)]:
         with torch.no_grad():
@@ -158,8 +158,8 @@ def _prepare(network: DeepMatcher, cache: StateCache, groups: Sequence[Group]) -
     with torch.no_grad():  # the pretrained head is all but sure of any answer on the right topic
         head, spread = network.top.next_sentence, torch.cat(odds).std().clamp(min=1)
         head.bias[0] -= torch.cat(odds).median()
-        head.weight /= spread
-        head.bias /= spread
+        head.weight.div_(spread)
+        head.bias.div_(spread)
 
     def load(texts: Sequence[Tokens]) -> Text:
         rows = pad_sequence([states[tuple(text.ids)] for text in texts], batch_first=True)
