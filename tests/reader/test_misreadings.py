@@ -131,6 +131,11 @@ def test_a_length_that_may_be_an_age_or_a_duration_is_left_open(listed):
     assert (analysis.age_days, analysis.duration_days, analysis.possible_age_days) == (None, None, (60,))
 
 
+@pytest.mark.parametrize("text", ["不是，忘说了，她两个月", "我也记不清大概两个月"])
+def test_an_age_that_was_asked_for_is_found_among_other_words(listed, text):
+    assert listed(text, Expecting(quantities=(Quantity.AGE,))).age_days == 60
+
+
 def test_a_birth_date_is_an_age(listed):
     born = listed("23年5月6日", Expecting((Quantity.AGE,))).age_days
     assert born == listed("2023-05-06出生").age_days == listed("生日是2023年5月7号").age_days + 1

@@ -118,6 +118,8 @@ class Course:
 
     def _begun(self, amount: Amount) -> list[int] | None:
         """三天前发烧, 咳嗽是昨天开始的. 今天还在咳 says nothing of when it began."""
+        if amount.before.endswith(("到", "至")) and amount.most < 1:  # 到今天 is when it has lasted until
+            return None
         rest, after = amount.after.partition(",")[0], self._after(amount)
         begins = self._context.cue(Category.ONSET, amount.start)
         if not begins and (

@@ -31,7 +31,7 @@ from wenzhen.reader.course import Course, since
 from wenzhen.reader.cues import Category
 from wenzhen.reader.decoding import Decoder
 from wenzhen.reader.doc import Doc
-from wenzhen.reader.quantities import Amount, find_amounts
+from wenzhen.reader.quantities import Amount, Unit, find_amounts
 from wenzhen.reader.vitals import read_vitals
 
 FEVER, FEVER_GONE = "发热", "退热"
@@ -65,7 +65,10 @@ def read_facts(
     if correcting:
         used |= {each.start for each in (*retracted(context, amounts), *replacements(context, amounts))}
     free = [amount for amount in amounts if amount.start not in used]
-    free += since(ages.earlier, likeliest(doc.flat, ages.found).value if ages.found else None, context)
+    age_days = likeliest(doc.flat, ages.found).value if ages.found else None
+    # A date from before the birth is when nothing of the child's began.
+    free = [a for a in free if a.unit is not Unit.DATE or age_days is None or a.least <= age_days]
+    free += since(ages.earlier, age_days, context)
     mentions = list(map(context.describe, spans))
     mentions = mentions if correcting else list(_with_ends(context, mentions))
     if decoder:

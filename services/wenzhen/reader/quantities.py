@@ -190,7 +190,7 @@ def _joined(first: Amount, smallest: float, second: Amount, text: str) -> Amount
         return None
     if smaller == MONTH and first.word == "周":  # in much of China 一周三个月 counts years
         return replace(whole, least=(days := first.least / WEEK * YEAR + second.least), most=days, word="岁")
-    explicit = bool(joint) or text[second.start] == "零" or text[second.end : second.end + 1] in ("", ",")
+    explicit = bool(joint) or text[second.start] in "零0" or text[second.end : second.end + 1] in ("", ",")
     fits = explicit or (smallest == MONTH and not _STANDS_APART.match(text, second.end))
     if (smaller == 1 < smallest and fits) or (smaller, smallest) == (MONTH, YEAR):
         return replace(whole, least=first.least + second.least, most=first.most + second.most)
