@@ -93,9 +93,18 @@ async def test_a_table_alone_makes_a_pack_that_a_clinics_visits_then_sharpen(tmp
     assert boy.conditions[0].name == "肠胃炎" and boy.not_to_be_missed == ["睾丸扭转"]
     assert "睾丸扭转" not in dict(girl.conditions) and not girl.not_to_be_missed
 
+    run("export", "--checkpoints", tmp_path / "clinic", "--out", tmp_path / "models")
     capsys.readouterr()
     await asyncio.to_thread(
-        run, "compare", visits, "--current", tmp_path / "table", "--new", tmp_path / "clinic"
+        run,
+        "compare",
+        visits,
+        "--current",
+        tmp_path / "table",
+        "--new",
+        "clinic",
+        "--models",
+        tmp_path / "models",
     )
     report = capsys.readouterr().out
     assert "40 visits of 200; 160 were trained on" in report

@@ -33,7 +33,8 @@ async def compare(
     current: str, new: str, models: Path | None, cases: Sequence[Case], concepts: ConceptTable
 ) -> list[str]:
     """The report, as blocks of Markdown. Each pack is a checkpoint's folder, or a name in `models`."""
-    seen = _seen(current) | _seen(new)
+    repository = Repository(models) if models else Repository.shipped()
+    seen = _seen(current, repository) | _seen(new, repository)
     unseen = [case for case in cases if digest(case) not in seen]
     if not unseen:
         raise InvalidInput(
@@ -42,7 +43,7 @@ async def compare(
     visits = random.Random(0).sample(unseen, min(len(unseen), MOST_VISITS))
     visits = [replace(case, id=str(number)) for number, case in enumerate(visits)]  # ids may repeat
     reader = Reader(concepts)
-    async with _open(current, models) as before, _open(new, models) as after:
+    async with _open(current, repository) as before, _open(new, repository) as after:
         visits = relabelled(
             visits, lambda name, code: before.pack.match_case(name, code) or after.pack.match_case(name, code)
         )
@@ -60,17 +61,18 @@ async def compare(
     ]
 
 
-def _open(pack: str, models: Path | None) -> AbstractAsyncContextManager[Policy]:
+def _open(pack: str, repository: Repository) -> AbstractAsyncContextManager[Policy]:
     if not Path(pack).is_dir():
-        return policy_in(Repository(models) if models else Repository.shipped(), pack)
+        return policy_in(repository, pack)
     checkpoint = load_checkpoint(Path(pack))
     if checkpoint.kind != "pack":
         raise InvalidInput(f"{pack} is a {checkpoint.kind} checkpoint, not a pack")
     return policy_of(checkpoint)
 
 
-def _seen(pack: str) -> set[str]:
-    path = Path(pack, SEEN_FILE)
+def _seen(pack: str, repository: Repository) -> set[str]:
+    named = not Path(pack).is_dir() and repository.manifest(pack)
+    path = repository.release(pack).asset(SEEN_FILE) if named else Path(pack, SEEN_FILE)
     return set(path.read_text("utf-8").split()) if path.is_file() else set()
 
 

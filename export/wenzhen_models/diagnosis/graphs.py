@@ -20,7 +20,7 @@ from wenzhen.policy.spec import SPEC_FILE
 from wenzhen.policy.vocabulary import Vocabulary
 from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.diagnosis.generator import Generator
-from wenzhen_models.diagnosis.packs import TrainedPack
+from wenzhen_models.diagnosis.packs import SEEN_FILE, TrainedPack
 from wenzhen_models.exporting import Bundle, Graph
 
 
@@ -66,7 +66,7 @@ def _pad(values: Tensor, capacity: int) -> Tensor:
 
 
 def build_bundle(checkpoint: Checkpoint) -> Bundle:
-    """The generator, the engine and `pack.json`."""
+    """The generator, the engine, `pack.json` and any digests of the cases that it was trained on."""
     pack = TrainedPack.load(checkpoint)
     probes = _probes(Vocabulary(pack.spec).tokens)
     for name, weights in pack.interviewer.named_parameters():
@@ -76,7 +76,8 @@ def build_bundle(checkpoint: Checkpoint) -> Bundle:
         Graph("generator", GeneratorGraph(pack), probes, ["actions"], max_batch_size=MAX_BATCH),
         Graph("engine", EngineGraph(pack), probes, ["probabilities"], max_batch_size=MAX_BATCH),
     ]
-    return Bundle(graphs, {SPEC_FILE: (checkpoint.path / SPEC_FILE).read_bytes()})
+    files = (checkpoint.path / name for name in (SPEC_FILE, SEEN_FILE))
+    return Bundle(graphs, {file.name: file.read_bytes() for file in files if file.exists()})
 
 
 def _probes(symptoms: int) -> list[Tensors]:

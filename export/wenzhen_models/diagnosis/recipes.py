@@ -20,7 +20,9 @@ class PaperRecipe:
     name: ClassVar[str] = "paper"
     # A question's reward is usually below zero and stopping's is zero, so a generator that may stop, does.
     stop_action: bool = False
-    budget: float | None = 2.7  # mean questions, to which the served τ is fitted
+    budget: float | None = (
+        2.4  # mean questions on the training cases, to which τ is fitted; new ones take more
+    )
     max_questions: int = 10  # T
     partial_records: bool = True  # an engine that saw only whole records is sure at once
     pretraining_steps: int | None = 40  # longer, it learns the training sequences by heart

@@ -19,13 +19,15 @@ from wenzhen_models.diagnosis.served import policy_of, score_served
 
 LABELS, TEXT = "Labelled symptoms", "The parent's text"
 TEXT_SEEDS = 3
-# For each fold. The engine is nearly the shipped one, and the generator has an eighth of its training.
+# For each fold: half of the engine's training, and a twelfth of the generator's.
 SHORTENED = replace(
     shipped.PAEDIATRICS_RECIPE,
-    drawn_per_condition=350,
-    demonstrations=3072,
-    imitation_steps=375,
-    tuning_steps=25,
+    drawn_per_condition=200,
+    table_steps=400,
+    records_steps=350,
+    demonstrations=2048,
+    imitation_steps=250,
+    tuning_steps=16,
 )
 
 
