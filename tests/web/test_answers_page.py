@@ -69,6 +69,11 @@ def test_staff_see_what_went_unanswered_as_text(answering, visit):
     expect(page.get_by_label("家长的问题")).to_have_value(question)
     expect(page.locator("#answers-status")).to_contain_text("没有足够贴切的回答")
 
+    with page.expect_request("**/ListUnanswered") as again:  # what one clinic's token showed must not stay
+        page.evaluate("location.hash = 'view=answers&token=another'")
+    assert again.value.headers["authorization"] == "Bearer another"
+    expect(page.get_by_label("家长的问题")).to_have_value("")
+
 
 def test_a_broken_bank_is_named_while_the_last_good_one_serves(answering, visit):
     bank, page = Path(answering.settings["answers"]), visit(answering, "view=answers")

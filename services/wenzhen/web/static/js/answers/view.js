@@ -1,5 +1,6 @@
 // The QA view: the bank's answers to a question, ranked, each with its heat map on request.
 
+import { events } from "../doctor/staff.js";
 import { bar, byId, fill, html, icon } from "../dom.js";
 import { showProblem } from "../problems.js";
 import { call } from "../rpc.js";
@@ -78,7 +79,8 @@ async function search() {
   const mine = ++searches;
   fill(byId("answers-problem"));
   fill(byId("ranking"));
-  fill(byId("answers-status"), "正在查找…");
+  fill(byId("answers-status"), question && "正在查找…");
+  if (!question) return;
   try {
     const reply = await ask("Ask", { question, maxAnswers: MAX_ANSWERS, minConfidence: 0 });
     if (mine !== searches) return;
@@ -93,7 +95,16 @@ async function search() {
   }
 }
 
+let fromParent; // the question last taken from the clinic's list, which must not stay under another token
+
+events.addEventListener("reset", () => {
+  if (byId("question").value !== fromParent) return;
+  byId("question").value = "";
+  search();
+});
+
 function searchFor(question) {
+  fromParent = question;
   byId("question").value = question;
   byId("question").scrollIntoView({ block: "center" });
   search();
