@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from wenzhen.findings import Status
 from wenzhen.reader.doc import Doc
@@ -206,12 +207,16 @@ class Analysis:
     @property
     def findings(self) -> list[Mention]:
         """The symptoms and diagnoses of this illness, one mention for each name: the one that stands."""
+        return list(self._findings)
+
+    @cached_property
+    def _findings(self) -> tuple[Mention, ...]:
         standing: dict[str, Mention] = {}
         for mention in self.of(Kind.SYMPTOM, Kind.DIAGNOSIS):
             rival = standing.get(mention.name)
             if mention.is_finding:
                 standing[mention.name] = _merged(rival, mention) if rival else mention
-        return list(standing.values())
+        return tuple(standing.values())
 
     @property
     def age_days(self) -> int | None:

@@ -100,7 +100,11 @@ class Decoder:
             yield Span(start, end, known[0] if len(known) == 1 else None, kind, (), "" if known else TAGGED)
 
     def _findings(self, probabilities: NDArray[np.float32], threshold: float, strict: bool) -> Iterator[Span]:
+        exact = {(span.start, span.end): span for span in self.listed if span.kind not in CARE}
         for start, end in self._likely(probabilities, threshold):
+            if known := exact.get((start, end)):
+                yield known
+                continue
             wording = self.text[start:end].rstrip(_PARTICLES)
             end = start + len(wording)
             # Temperatures and ages are read as numbers, which knows whose they are.

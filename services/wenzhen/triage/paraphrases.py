@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import add
 from pathlib import Path
 
 import numpy as np
@@ -50,9 +51,10 @@ def windows(doc: Doc) -> Iterator[tuple[int, int]]:
 
 def features(window: str) -> set[str]:
     """Runs of one to three characters, and ordered pairs with up to seven others between them."""
-    found = {window[start : start + length] for start in range(len(window)) for length in (1, 2, 3)}
+    twos, spaced = list(map(add, window, window[1:])), [character + " " for character in window]
+    found = {*window, *twos, *map(add, twos, window[2:])}
     for distance in range(1, _PAIR_REACH + 1):
-        found.update(map(" ".join, zip(window, window[distance:], strict=False)))
+        found.update(map(add, spaced, window[distance:]))
     return found
 
 
@@ -106,7 +108,8 @@ class Paraphrases:
 
     def _scores(self, window: str) -> NDArray[np.float64]:
         found = features(window)
-        total = self._weights[[self._rows[name] for name in found if name in self._rows]].sum(axis=0)
+        rows = np.fromiter(map(self._rows.__getitem__, found & self._rows.keys()), np.intp)
+        total = self._weights.take(rows, axis=0).sum(axis=0, dtype=np.int32)
         scores: NDArray[np.float64] = total * self._step * scale(len(found)) + self._bias
         return scores
 
