@@ -69,6 +69,13 @@ def test_a_complaint_outside_its_conditions_gets_no_guess():
         assert not interview.conditions
 
 
+@pytest.mark.parametrize("text", ["", "你好", "今天天气怎么样", "医生您好，想问一下"])
+@pytest.mark.parametrize("age_days", [None, 20, 200, 2000])
+async def test_with_nothing_wrong_known_there_is_no_ranking(policy, text, age_days):
+    decision = await policy.rank(told(opening_text=text, age_days=age_days))
+    assert decision.stop_reason is StopReason.OUT_OF_SCOPE
+
+
 async def test_a_dangerous_condition_that_fits_is_listed_though_unlikely(policy):
     decision = await policy.rank(told("腹泻", "稀便", "呕吐", "右下腹痛", age_days=9 * 365))
     assert "急性阑尾炎" in decision.not_to_be_missed

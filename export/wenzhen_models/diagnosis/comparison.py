@@ -26,6 +26,7 @@ from wenzhen_models.diagnosis.scoring import SURE, Scores, is_first, is_in_three
 from wenzhen_models.diagnosis.served import policy_in, policy_of, score_served
 
 MOST_VISITS = 2000  # more would narrow the margins by little, and take minutes
+FEWEST_VISITS = 30  # below this, the margins themselves cannot be trusted
 CONDITIONS_SHOWN = 20
 
 
@@ -124,6 +125,8 @@ def _by_condition(old: Scores, new: Scores) -> str:
 
 
 def _verdict(old: Scores, new: Scores) -> str:
+    if len(new.outcomes) < FEWEST_VISITS:
+        return f"These visits are too few to tell the packs apart: that takes {FEWEST_VISITS} or more."
     leads = [lead(new, old, measure) for measure in (is_first, is_in_three)]
     if any(change < -margin for change, margin in leads):
         return "The new pack is worse on these visits."

@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wenzhen.policy.evidence import Evidence
-from wenzhen.policy.spec import PackSpec
+from wenzhen.policy.spec import Basis, PackSpec
 
 LEAST_DANGER = 0.01  # the probability from which a dangerous condition is listed, given a key finding
 LIKELY_DANGER = 0.15  # and without one
 MOST_DANGERS = 3
-LEAST_IN_PLAY, LEAST_UNSUPPORTED = 0.04, 0.2
+LEAST_IN_PLAY = 0.04
+# For a condition that explains no finding. Those with records are common, so they lead when nothing is known.
+LEAST_UNSUPPORTED = {Basis.TABLE: 0.2, Basis.RECORDS: 0.35}
 
 
 class Belief(NamedTuple):
@@ -64,7 +66,8 @@ class Candidates:
         return [
             index
             for index in np.flatnonzero(probabilities >= LEAST_IN_PLAY).tolist()
-            if probabilities[index] >= LEAST_UNSUPPORTED or not present.isdisjoint(self._explained[index])
+            if probabilities[index] >= LEAST_UNSUPPORTED[self._spec.conditions[index].basis]
+            or not present.isdisjoint(self._explained[index])
         ]
 
     def not_to_be_missed(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[str]:
