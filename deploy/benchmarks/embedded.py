@@ -81,7 +81,7 @@ def _evidence(pack: Pack, tensors: Tensors) -> Evidence:
     observations = [
         Observation(pack.symptoms[symptom - 1], STATUS_OF[code], asked=code in ANSWERED.values())
         for symptom, code in history
-        if symptom
+        if 0 < symptom <= len(pack.symptoms)  # the others stand for the age, the sex and the duration
     ]
     return Evidence(observations)
 

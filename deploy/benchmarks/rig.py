@@ -12,6 +12,7 @@ import psutil
 from deploy.local import Server, free_port
 from wenzhen.client import AsyncClient
 from wenzhen.inference import Repository
+from wenzhen.inference.repository import Manifest, Version
 from wenzhen.load.patients import Patients, Typing
 
 Name = TypeVar("Name")
@@ -28,10 +29,17 @@ def service(name: str | None, program: Sequence[str | Path] | None = None, **set
 
 
 def copy_bundle(source: Path, bundle: str, target: Path) -> None:
-    """Put a bundle in another repository."""
-    for role in Repository(source).release(bundle).roles:
-        shutil.copytree(source / f"{bundle}_{role}", target / f"{bundle}_{role}")
-    shutil.copy(source / f"{bundle}.json", target)
+    """Put a bundle's current version in another repository. Triton would start a process for each other."""
+    release = Repository(source).release(bundle)
+    for role in release.roles:
+        version, model = release.graph(role).parent, target / release.model(role)
+        shutil.copytree(version, model / version.name)
+        shutil.copy(version.with_name("config.pbtxt"), model)
+    entry = Version(fingerprint=release.fingerprint, roles=list(release.roles))
+    manifest = Manifest.model_validate_json((source / f"{bundle}.json").read_bytes())
+    Repository(target).write_manifest(
+        bundle, manifest.model_copy(update={"versions": {release.version: entry}})
+    )
 
 
 def interview_models(source: Path, pack: str, target: Path) -> Path:

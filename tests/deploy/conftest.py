@@ -4,6 +4,7 @@ import shutil
 import pytest
 import yaml
 
+from deploy.benchmarks.rig import copy_bundle
 from deploy.check.overlays import render
 from deploy.local.triton import unsupported_reason
 from wenzhen.inference import Repository
@@ -26,8 +27,5 @@ def manifests():
 @pytest.fixture(scope="session")
 def one_pack(tmp_path_factory):
     """A repository with only the `dxy` pack, which Triton loads quickly."""
-    root, release = tmp_path_factory.mktemp("models"), Repository.shipped().release("dxy")
-    shutil.copy(release.root / "dxy.json", root)
-    for model in map(release.model, release.roles):
-        shutil.copytree(release.root / model, root / model)
+    copy_bundle(Repository.shipped().root, "dxy", root := tmp_path_factory.mktemp("models"))
     return root

@@ -1,7 +1,6 @@
-import shutil
-
 import pytest
 
+from deploy.benchmarks.rig import copy_bundle
 from deploy.local import TritonServer
 from deploy.local.triton import unsupported_reason
 from tests.support.servers import Service
@@ -14,7 +13,8 @@ from wenzhen.qa.entries import SAMPLE_BANK
 def models(tiny_qa, tmp_path_factory):
     """The shipped interview and language models, and a QA model trained and exported just now."""
     root = tmp_path_factory.mktemp("repository") / "models"
-    shutil.copytree(Repository.shipped().root, root, ignore=shutil.ignore_patterns("qa*"))
+    for bundle in ("paediatrics", "dxy", "language"):
+        copy_bundle(Repository.shipped().root, bundle, root)
     return add_tiny_qa(root, tiny_qa)
 
 
