@@ -136,6 +136,11 @@ def test_an_age_that_was_asked_for_is_found_among_other_words(listed, text):
     assert listed(text, Expecting(quantities=(Quantity.AGE,))).age_days == 60
 
 
+@pytest.mark.parametrize(("text", "days"), [("我儿9岁，鼻涕多", 3285), ("孩4个月", 120), ("一岁05天", 370)])
+def test_an_age_in_clipped_words(listed, text, days):
+    assert listed(text).age_days == days
+
+
 def test_a_birth_date_is_an_age(listed):
     born = listed("23年5月6日", Expecting((Quantity.AGE,))).age_days
     assert born == listed("2023-05-06出生").age_days == listed("生日是2023年5月7号").age_days + 1

@@ -196,3 +196,10 @@ def test_no_jumble_of_numerals_breaks_the_reader(text, expecting_age):
     quantities = read(text, AGE_ASKED if expecting_age else Expecting())
     assert quantities.age_days is None or quantities.age_days >= 0
     assert quantities.temperature_c is None or 33 <= quantities.temperature_c < 45
+
+
+def test_no_number_with_any_unit_breaks_the_reader(listed):
+    numbers = "半 0 0.5 .5 3.4 2.25 三点五 两三 几 数 十 廿 零 俩 1-2 三到半 99999999999 一百 十几"
+    units = "次 下 遍 度 度半 华氏度 斤 斤半 岁 岁半 个半月 周 月 月份 日 天前 分钟 秒 年 点5"
+    for number in numbers.split():
+        assert listed("，".join(f"孩子烧了{number}{unit}" for unit in units.split())).mentions

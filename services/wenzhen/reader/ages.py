@@ -14,7 +14,7 @@ from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 _CHILD = rf"(?:{pattern(Category.CHILD, Category.SIBLING)}(?!园)|[男女]性?)"
 _NOW = r"(?<![发出表])现在?|目前|如今|今[年天]"
 _FILLER = rf"(?:[,:(]|{_NOW}|已经?|刚[好刚]?|正好|快要?|将近|马上|不到|[未不没]?满|[才还有是第都的])*$"
-_AFTER_CHILD = re.compile(rf"(?:{_CHILD}|(?:^|,)[他她]){_FILLER}")
+_AFTER_CHILD = re.compile(rf"(?:{_CHILD}|(?:^|,)[他她孩]){_FILLER}")
 _AFTER_NOW = re.compile(rf"(?!(?<=到)现在[已有都快])(?:{_NOW}){_CHILD}?[已经刚好快才满有是都]*$")
 _OPENS_MESSAGE = re.compile(r"^(?:[你您]好|医生|大夫|请问|,)*" + _FILLER)
 _OPENS_CLAUSE = re.compile(r"(?:^|,)" + _FILLER)
@@ -164,7 +164,7 @@ def _guess(
         years, half = _age(amount, int(amount.least / WEEK * YEAR)), bool(amount.least % WEEK)
         if before.endswith(("才", "刚", "不到", "不满")) and of_child and not half:
             return (age,)
-        if of_child or (own_clause and (expected or half)):
+        if of_child or before.endswith((",现在", "今年")) or (own_clause and (expected or half)):
             return (years,) if half and amount.least > 2 * WEEK else (age, years)
     if expected:
         ill = "T" in context.outline[context.doc.clause_at(amount.start).start : amount.start]

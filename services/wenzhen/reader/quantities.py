@@ -92,7 +92,7 @@ _AMOUNT = re.compile(
 _JOINT = re.compile(r"[零又加过+]?")
 _SHORT_BY = re.compile(r"还?(?:差|少|不到)")
 _UNTIL = re.compile(r"就?[要快]?[满到]?")
-_AGO = re.compile(r"(?:左右)?[以之]?前(?![天几两段些一胸额囟面后])")
+_AGO = re.compile(r"(?:左右)?[以之]?前(?![天几两段些一胸额囟面后鼻臂])")
 _STANDS_APART = re.compile(r"了?[都也还]?(?:[没未不来才前]|一直|一次|[拉大吐].{0,4}次)")
 _SO_MANY_TIMES = re.compile(r"[^,了]{0,5}?[0-9一二两三四五六七八九十几多半][多来]?[次回遍顿片包袋声]")
 _NO_LENGTH_BEFORE = re.compile(r"(?:每|隔|孕|胎龄|早产|提前|绕颈|有时候?|[那哪某同]|没有?|每次.{0,5})$")
@@ -160,7 +160,7 @@ def _counted(match: re.Match[str]) -> Iterator[Amount]:
         unit, scale, extra = Unit.KILOGRAMS, 0.5 if word == "斤" else 1, _tenths(match["ounces"])
     elif word := match["times"]:
         # 3.4次 is three or four times, and neither 看一下 nor 第一次 is a count.
-        unit, most = Unit.TIMES, most if most.is_integer() else float(match["count"][-1])
+        unit, most = Unit.TIMES, most if most.is_integer() or most < 1 else round(most % 1 * 10)
         vague |= match[0] in ("一下", "一两下") or match.string.endswith(("第", "上"), 0, match.start())
     elif word := match["degrees"]:
         unit, extra = Unit.DEGREES, _tenths(match["tenths"]) * most.is_integer()

@@ -90,6 +90,8 @@ def _weigh_all(
         mention.evidence == Evidence.EXPLANATION and mention.status is not Status.ABSENT
         for mention in mentions
     )
+    # A heading names the sign bare, and the text goes on to say that it is usual.
+    is_longstanding |= any(mention.habitual and mention.evidence == Evidence.WORDING for mention in mentions)
     plain_hints = set()
     for mention in mentions:
         places = range(mention.start, mention.end)
