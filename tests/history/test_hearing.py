@@ -126,4 +126,25 @@ def test_at_the_read_back_a_denial_takes_back_a_tick_and_the_rest_is_quoted(take
     taking.tick(taking.screen(Stage.BACKGROUND), past=["做过手术"])
     taking.say("没做过手术，是在门诊缝过两针", occasion=Occasion.READ_BACK)
     assert "有手术史" not in taking.summary.record
-    assert taking.record["现病史"].endswith("家长核对后更正、补充：“是在门诊缝过两针”。")
+    assert taking.record["现病史"].endswith("家长核对后更正、补充：“没做过手术，是在门诊缝过两针”。")
+
+
+@pytest.mark.parametrize(
+    ("opening", "correction", "gone"),
+    [
+        ("3岁，咳嗽两天，还流鼻涕", "没有流鼻涕", "伴流涕"),
+        ("3岁，咳嗽两天，吃了阿莫西林", "没用过药，其他对", "曾予"),
+        ("3岁，咳嗽5天", "不是5天，记不清多久了", "5天前"),
+        ("8岁，咳嗽两天", "哮喘是5岁时确诊的", "5岁，"),
+        ("7岁女孩，咳嗽两天", "12岁来月经的是我，不是孩子", "月经早现"),
+    ],
+)
+def test_a_correction_removes_what_it_denies_and_invents_nothing(take, opening, correction, gone):
+    taking = take(opening)
+    taking.say(correction, occasion=Occasion.READ_BACK)
+    assert gone not in f"{taking.summary.patient}，{taking.summary.record}"
+
+
+@pytest.mark.parametrize("opening", ["42天，每天傍晚哭，哭两三个小时", "4岁，大便干，三四天才拉一回"])
+def test_a_length_of_time_that_is_no_onset_is_asked_for(take, opening):
+    assert take(opening).screen().fields[0].id.endswith(".onset")

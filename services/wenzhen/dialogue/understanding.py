@@ -26,6 +26,7 @@ from wenzhen.findings import Status, Urgency
 from wenzhen.history import Protocols
 from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.hearing import Occasion
+from wenzhen.history.schema import Heading
 from wenzhen.history.screens import Answer
 from wenzhen.reader import Analysis, Doc, Expecting, Intent, Kind, Measurement, Quantity
 from wenzhen.reader.cues import Category, pattern
@@ -226,12 +227,17 @@ class Understanding:
         if question and question.stage:
             answer = (analysis.reply or Status.PRESENT) if heard.answered else None
         elif question:
+            if heard.denies and question.signs and analysis.reply is None:
+                analysis = replace(analysis, reply=Status.ABSENT)
             answer, answered = self._answer_in(state, question, analysis, [*facts, *told], turn)
         may_lower = correcting or (answer is None and signs.only_denies(analysis.text, told))
         merged = signs.merge((fact for fact in answered if fact.topic is Topic.SIGN), told)
         others = [fact for fact in answered if fact.topic is not Topic.SIGN]
         admitted = self._admit(state, [*facts, *others, *merged], may_lower)
-        if admitted or answer or state.at(QuestionKind.SUMMARY) or state.question is None:
+        unprompted = _occasion(state) is Occasion.HISTORY and not (question and question.stage)
+        if unprompted and any(fact.status is Status.PRESENT and fact.label for fact in told):
+            admitted += (_quotation(analysis, turn),)  # with a danger sign, every word may matter
+        elif admitted or answer or state.at(QuestionKind.SUMMARY) or state.question is None:
             admitted += heard.remark
 
         if changes := [*heard.corrected, *self._lowered(state, admitted, heard.corrected)]:
@@ -473,7 +479,12 @@ def _verbatim(state: State, analysis: Analysis, turn: int) -> tuple[Fact, ...]:
         or any(fact.value == words for fact in state.chart.about(Topic.DETAIL))
     ):
         return ()
-    return (Fact(Topic.DETAIL, f"remark:{turn}", turn=turn, value=words, about="现病史"),)
+    return (_quotation(analysis, turn),)
+
+
+def _quotation(analysis: Analysis, turn: int) -> Fact:
+    words = analysis.text.strip()[:REMARK_CHARACTERS]
+    return Fact(Topic.DETAIL, f"remark:{turn}", turn=turn, value=words, about=Heading.PRESENT)
 
 
 def _sign_question(question: Question) -> SignQuestion:

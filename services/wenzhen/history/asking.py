@@ -54,7 +54,10 @@ def screens_left(picture: Picture, room: int) -> int:
 
 def symptom_screen(picture: Picture, names: Sequence[str]) -> Screen | None:
     """The policy's symptoms as a list to tick, with those that a doctor always asks about this complaint."""
-    picked = [name for name in dict.fromkeys(names) if _worth_asking(picture, name)]
+    own = {
+        name for each in picture.complaints for name in {*each.protocol.concepts} - {*each.protocol.symptoms}
+    }
+    picked = [name for name in dict.fromkeys(names) if _worth_asking(picture, name) and name not in own]
     covered = {option.symptom for option in _general_options(picture)}
     picked = [name for name in picked if picture.library.concepts.canonical(name) not in covered]
     draft = _symptoms(picture, picked) if picked else None

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from wenzhen.common.caching import cached_property
 from wenzhen.findings import Status
@@ -17,19 +17,23 @@ from wenzhen.reader.decoding import TAGGED
 QUOTED_CHARACTERS = 24
 STRAY_CHARACTERS = 2
 DENIAL_REACH = 3
+MOST_DENIALS = 20
 MENTIONS_OF_A_WORDING = 4  # enough, and they keep a long text's cost linear
 
 _HAN = re.compile("[\u4e00-\u9fff]")
+_PIECE = re.compile(r".+?(?:(?<=[有敏好常凉养乳]) +(?=\d)|$)", re.DOTALL)
 _NUMBERING = re.compile(r"^\d[.、:)]")
 _DENIAL = re.compile(f"(?<!有)(?=[没无未不])(?!不过|不是有|不停|不断|不错){pattern(Category.DENIED)}")
 _FUNCTION_WORDS = set("的了得地着过有没不是就也都还很点一些个子上下里在和或像好多少大小时候这那")
+CARE = (Kind.DRUG, Kind.TEST, Kind.PROCEDURE)
+_CARE_ENDING = re.compile("(?:[片散膏剂丸药素林液贴栓浆囊粒菌宁灵唑定检查验超图镜规]|[a-zA-Z0-9])$")
 _END = "[的了啊呀呢吧哦]*"
 _THESE = "(?:(?:上面|以上|下面|后面)?的?(?:[这那]些|这几[个样种项])?(?:症状|情况|问题|方面)?)"
 _FINE = (
     "[都也还挺很蛮算较比]*(?:正常|好|行|可以|不错|没问题|没事|对|没错|无误"
-    "|恢复|好好|ok|[和跟]平[时常](?:一样|差不多))"
+    "|恢复|好好|确认(?:无误)?|是的没错|(?:差不多)?就这些|算了|ok|[和跟]平[时常](?:一样|差不多))"
 )
-_NO = f"(?:好像|应该|暂时|目前)?[都也倒]*{pattern(Category.DENIED)}(?:什么|啥)?(?:变化|过)?"
+_NO = f"(?:好像|应该|暂时|目前|那)?[都也倒]*{pattern(Category.DENIED)}(?:什么|啥)?(?:变化|过|补充|那种|那样)?"
 _SMALL_TALK = re.compile(
     "你好|您好|医生|大夫|请问|谢谢|嗯|哦|好的?|是的?|有的?|对了?|是这样|怎么办|补充一下|其实|大概|左右|差不多|主要|比较|一下|刚好|孩子|宝宝|小[孩儿]|我家|[男女][孩宝]?|现在|[啊呢吧了呀]"
 )
@@ -82,6 +86,12 @@ class Clause:
         return not self.short and is_informative(self.folded)
 
 
+def sounds_like_care(mention: Mention, text: str) -> bool:
+    """The tagger alone may take any odd word for a drug or a test, so the word must look like one."""
+    typed = text[mention.start : mention.end]
+    return mention.kind in CARE and (mention.linked or bool(_CARE_ENDING.search(typed)))
+
+
 def is_informative(words: str) -> bool:
     """Whether there is more to some words than courtesy."""
     return bool(_HAN.search(_SMALL_TALK.sub("", words)))
@@ -98,8 +108,14 @@ class Clauses:
         self.all = []
         for clause in doc.clauses:
             start, end = doc.source(clause.start, clause.end)
-            if folded := _NUMBERING.sub("", doc.text[clause.start : clause.end]):
-                self.all.append(Clause(start, end, analysis.text[start:end], folded))
+            # To the reader the blank in 都没有 39周 parts nothing, as in 体温 39度.
+            for piece in _PIECE.finditer(analysis.text, start, end):
+                words = piece[0].strip()
+                if folded := _NUMBERING.sub(
+                    "",
+                    Doc(words).text if piece.span() != (start, end) else doc.text[clause.start : clause.end],
+                ):
+                    self.all.append(Clause(*piece.span(), words, folded))
         self._starts = [clause.start for clause in self.all]
         self._analysis, self._text, self._wordings, self._shown = analysis, analysis.text, wordings, shown
         self._mentions: dict[str, list[Mention]] = {}
@@ -132,10 +148,20 @@ class Clauses:
         """Whether any clause is this short answer."""
         return any(clause.short is short for clause in self.all)
 
+    def stray(self, clause: Clause) -> int:
+        """How many characters of a clause are left once its known words are taken out."""
+        return self._unexplained[clause.end] - self._unexplained[clause.start]
+
     def is_plain(self, clause: Clause, strictly: bool = False) -> bool:
-        """Whether hardly any of a clause is left once its known words are taken out."""
-        left = self._unexplained[clause.end] - self._unexplained[clause.start]
-        return left <= (STRAY_CHARACTERS if strictly else STRAY_CHARACTERS + 1)
+        """Whether hardly any are."""
+        return self.stray(clause) <= (STRAY_CHARACTERS if strictly else STRAY_CHARACTERS + 1)
+
+    def denials(self) -> Iterator[tuple[int, str, str]]:
+        """Where each of the first few denials stands, and the words of its clause before and after it."""
+        for found in islice(_DENIAL.finditer(self._text), MOST_DENIALS):
+            clause = self.at(found.start())
+            after = self._text[found.end() : clause.end]
+            yield found.start(), self._text[clause.start : found.start()].rstrip("也都并"), after
 
     def is_only(self, clause: Clause, start: int, end: int) -> bool:
         """Whether a clause is no more than a short answer around a stretch of it: 没有[发烧]."""
@@ -164,8 +190,9 @@ class Clauses:
     def in_context(self, mention: Mention) -> Mention:
         """A wording is denied by a denial just before or after it: 没看过, 胳膊不疼."""
         denied = mention.status is Status.PRESENT and self.is_near_a_denial(mention.start, mention.end)
-        own = self.holds_a_denial(mention.start, mention.start + 1)
-        return replace(mention, status=Status.ABSENT) if denied and not own else mention
+        inside = bool(_DENIAL.search(self._text, mention.start, mention.end))
+        own = bool(_DENIAL.search(mention.name))
+        return replace(mention, status=Status.ABSENT) if (denied or inside) and not own else mention
 
     @cached_property
     def content(self) -> set[str]:
@@ -185,7 +212,12 @@ class Clauses:
     @cached_property
     def _denials(self) -> list[int]:
         """Where each begins, but for those inside a finding's own name, as in 睡不好."""
-        names = {i for m in self._analysis.mentions if m.kind is Kind.SYMPTOM for i in range(m.start, m.end)}
+        names = {
+            i
+            for m in self._analysis.mentions
+            if m.kind is Kind.SYMPTOM and m.evidence != TAGGED
+            for i in range(m.start, m.end)
+        }
         return [found.start() for found in _DENIAL.finditer(self._text) if found.start() not in names]
 
     @cached_property
@@ -200,7 +232,7 @@ class Clauses:
             (each.start, each.end)
             for each in self._analysis.mentions
             if (each.name in self._wordings if each.kind is Kind.DETAIL else each.kind is not Kind.SIGN)
-            if each.kind is not Kind.SYMPTOM or (each.linked and each.evidence != TAGGED)
+            if each.evidence != TAGGED or sounds_like_care(each, self._text)
         ]
 
     @cached_property

@@ -8,6 +8,7 @@ from wenzhen.history import units
 from wenzhen.history.chart import TEMPERATURE, Fact, Topic
 from wenzhen.history.narrative import measured
 from wenzhen.history.picture import Picture
+from wenzhen.history.retractions import undated
 from wenzhen.reader import Analysis, Correction, Intent, Measurement, Quantity, fever_grade
 
 FEVER = "发热"
@@ -31,7 +32,10 @@ def corrected(
         if fact.topic is Topic.DURATION and on_purpose and picture.complaints:
             lead = picture.complaints[0].fact
             fact = replace(lead, turn=turn, days=fact.days, asked=True, also=())
-        if change := _change(picture, fact, on_purpose):
+        if fact.topic is Topic.AGE and not fact.name:  # the age may have been taken for a length of time
+            same = (f for f in picture.chart.facts if f.days == fact.number and (f.days or 0) >= 30)
+            before += (each for mistaken in same for each in undated(mistaken, turn))
+        if not fact.withdrawn and (change := _change(picture, fact, on_purpose)):
             words.append(change)
             before += _consequences(picture, fact, wrong, turn)
         after.append(fact)

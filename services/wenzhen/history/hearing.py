@@ -3,6 +3,7 @@
 Nothing is guessed. A clause that the wordings do not wholly explain reaches the doctor as it was typed.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -17,6 +18,7 @@ from wenzhen.history.loading import COMMON
 from wenzhen.history.numbers import Numbers
 from wenzhen.history.picture import ONSET, RECORDED_AS, Picture
 from wenzhen.history.recording import COMPLAINT_CHARACTERS, QUOTED_CHARACTERS, Entry
+from wenzhen.history.retractions import retracted
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
 from wenzhen.history.trust import Trust
@@ -26,8 +28,10 @@ QUANTITIES = {"temperature": Quantity.TEMPERATURE, "weight": Quantity.WEIGHT, "t
 OPENING_WORDS = "opening"
 QUOTED_OF_AN_OPENING = 80
 
+_NUMBERS = (Topic.AGE, Topic.WEIGHT, Topic.DURATION)
+_TIME = re.compile(r"\d|开始|[天周月年点前后晚]|早上|上午|下午")
 _COURTESIES = (Intent.GREETING, Intent.THANKING)
-_ASKED_AGAIN = (ONSET, "temperature", "allergy", "drug")  # if a reply passes over them
+_ASKED_AGAIN = ("temperature", "allergy", "drug")  # if a reply passes over them
 
 
 class Occasion(Enum):
@@ -57,6 +61,7 @@ class Message:
         self._choices = Choices(self._clauses, entries, self._subject_of)
         self._numbers = Numbers(analysis, self._clauses)
         self._used: set[Clause] = set()
+        self._doubted: set[Clause] = set()
         self.facts: list[Fact] = []
         self.answered: dict[str, None] = {}  # the fields that are done with
         self.remark: list[Fact] = []  # words that belong with no field
@@ -67,6 +72,11 @@ class Message:
         """Whether it is all 可以了, 没问题 and the like."""
         return all(clause.short in (Short.FINE, Short.NO, Short.NONE) for clause in self._clauses.all)
 
+    @property
+    def denies(self) -> bool:
+        """Whether one of its clauses is a plain no, such as 那倒没有 or 别的没."""
+        return any(map(self._clauses.has, (Short.NO, Short.NONE, Short.NOT_THE_REST)))
+
     def _hear(self) -> None:
         told = narrative.told(self._picture, self._analysis, self._clauses, self._turn)
         if self._occasion is Occasion.NO_HISTORY:
@@ -74,9 +84,21 @@ class Message:
             return
         correcting = self._occasion is Occasion.READ_BACK or self._analysis.intent is Intent.CORRECTING
         trust = Trust(
-            self._picture, self._clauses, self._entries, self._subject_of, self._is_reply, correcting
+            self._picture,
+            self._analysis,
+            self._clauses,
+            self._entries,
+            self._subject_of,
+            self._is_reply,
+            correcting,
         )
-        self.facts = list(filter(None, map(trust.admit, told)))
+        admitted = list(map(trust.admit, told))
+        self.facts = list(filter(None, admitted))
+        self._doubted = {
+            self._clauses.at(fact.start)
+            for fact, kept in zip(told, admitted, strict=True)
+            if kept is None and fact.end and fact.topic not in _NUMBERS
+        }
         self._use(fact.start for fact in self.facts if fact.end)
         self._use(each.start for fix in self._analysis.corrections for each in fix.readings)
         for entry in self._entries:
@@ -85,14 +107,17 @@ class Message:
                 self.answered[entry.name] = None
             self.facts += own
         self.facts += self._unasked_details()
-        self.facts += self._retractions() if correcting else ()
+        if correcting:
+            self.facts[:0] = retracted(self._picture, self._analysis, self._clauses, self._turn)
         if not self._is_reply:
             self.facts += self._opening_words()
         unexplained = self._unexplained()
-        self._short_answers()
+        self._short_answers(all_understood=not unexplained)
         self._quote(unexplained)
         if self._is_reply and (self.answered or (unexplained and not self.facts)):
-            passed_over = (each for each in self._entries if each.slot.records not in _ASKED_AGAIN)
+            dated = any(_TIME.search(clause.words) for clause in unexplained)
+            again = _ASKED_AGAIN if dated else (ONSET, *_ASKED_AGAIN)
+            passed_over = (each for each in self._entries if each.slot.records not in again)
             self.answered |= dict.fromkeys(each.name for each in passed_over)
 
     def _own_wordings(self) -> set[str]:
@@ -190,21 +215,6 @@ class Message:
             found += self._number(entry) if entry.slot.words else ()
         return found
 
-    def _retractions(self) -> Iterator[Fact]:
-        """没做过手术 takes back 做过手术, however that came to be recorded."""
-        for _, entry in self._fields(self._picture):
-            for option in entry.options if self._picture.details(entry.name) else ():
-                denials = [
-                    mention
-                    for mention in map(self._clauses.in_context, self._clauses.mentions(*option.answers))
-                    if mention.status is Status.ABSENT
-                ]
-                for fact in entry.picked([option.id], rest_denied=False) if denials else ():
-                    known = self._picture.chart.find(Topic.DETAIL, fact.name)
-                    if known and known.value == fact.value:
-                        self._use(each.start for each in denials)
-                        yield replace(fact, withdrawn=True)
-
     def _is_about(self, picture: Picture, mention: Mention, owner: str) -> bool:
         """A detail belongs to a complaint unless its clause names only other complaints."""
         clause = self._clauses.at(mention.start)
@@ -227,13 +237,25 @@ class Message:
             entry = self._subject_of(clause) or (self._entries[0] if len(self._entries) == 1 else None)
             if entry and entry.name not in self.answered and clause.sounds_fine and entry.usual:
                 self._take_short(entry, Short.FINE)
-            elif not clauses.is_plain(clause, strictly=self._is_reply):
+            elif not clauses.is_plain(clause, strictly=self._is_reply) or self._says_more(clause):
                 found.append(clause)
             elif self._is_reply and clause not in self._used and clause.says_something:
                 found += [clause] * (clauses.names_something(clause) or entry is not None or not self.facts)
         return found
 
-    def _short_answers(self) -> None:
+    def _says_more(self, clause: Clause) -> bool:
+        """Whether it names an illness or a figure that no fact has kept."""
+        named = (
+            each for each in self._analysis.of(Kind.DIAGNOSIS) if clause.start <= each.start < clause.end
+        )
+        kept = {fact.start for fact in self.facts if fact.end}
+        if (clause in self._doubted and clause not in self._used) or any(
+            each.start not in kept for each in named
+        ):
+            return True
+        return self._is_reply and clause not in self._used and any(map(str.isdigit, clause.words))
+
+    def _short_answers(self, all_understood: bool) -> None:
         """没有, 正常 and 不清楚 go by place when each field has its clause, or else to the one left."""
         clauses, entries = self._clauses.all, self._entries
         if len(clauses) == len(entries) > 1 and clauses[0].short is not Short.NONE:
@@ -251,7 +273,9 @@ class Message:
             for entry in fitting if sweeping or len(fitting) == 1 else ():
                 self._take_short(entry, short)
         for entry in entries if self._clauses.has(Short.NOT_THE_REST) else ():
-            if entry.slot.kind is FieldKind.SEVERAL or entry.name not in self.answered:
+            if entry.slot.kind is FieldKind.SEVERAL and not all_understood:
+                self.answered[entry.name] = None  # what was not understood may be on the list
+            elif entry.slot.kind is FieldKind.SEVERAL or entry.name not in self.answered:
                 self._take_short(entry, Short.NO)
 
     def _take_short(self, entry: Entry, short: Short) -> None:
@@ -306,6 +330,8 @@ class Message:
             self.answered |= {} if self.facts else dict.fromkeys(each.name for each in self._entries)
             self.facts += self._entries[0].beside().quoted(rest)
         elif rest:
+            if self._occasion is Occasion.READ_BACK:  # part of a correction may say the opposite of the whole
+                rest = self._analysis.text.strip()
             rest = units.shortened(rest, QUOTED_CHARACTERS if self._is_reply else QUOTED_OF_AN_OPENING)
             name = f"{'correction' if self._occasion is Occasion.READ_BACK else 'remark'}:{self._turn}"
             self.remark = [Fact(Topic.DETAIL, name, turn=self._turn, value=rest, about=Heading.PRESENT)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from wenzhen.findings import Status
 from wenzhen.history.asking import SYMPTOMS_FIELD
 from wenzhen.history.chart import GUESSED, TEMPERATURE, Fact, Topic
-from wenzhen.history.clauses import Clauses
+from wenzhen.history.clauses import CARE, Clauses, sounds_like_care
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import OTHER
 from wenzhen.reader import Analysis, Kind, Measurement, Mention, Quantity, When, Whose
@@ -26,6 +26,17 @@ def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> l
     standing = {mention.name: mention for mention in analysis.findings}
     placed: list[tuple[int, Fact]] = []
     for mention in analysis.mentions:
+        if (
+            mention.kind in CARE
+            and mention.evidence == TAGGED
+            and not sounds_like_care(mention, analysis.text)
+        ):
+            continue
+        lasting = mention.habitual or analysis.text.endswith(
+            ("他有", "她有", "子有", "宝有"), 0, mention.start
+        )
+        if mention.kind is Kind.DIAGNOSIS and lasting and holds(mention):  # 他有哮喘
+            placed.append((mention.start, _base(Topic.PAST, mention, analysis, turn)))
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
             if stands := standing.pop(mention.name, None):
                 fact = _finding(stands, analysis, turn)
@@ -109,7 +120,8 @@ def _is_guessed(picture: Picture, mention: Mention, typed: str) -> bool:
     if not mention.linked or (len(typed) == 1 and not picture.protocol_for(mention.name).concepts):
         return True
     names = f"{mention.name} {picture.label(mention.name)}"
-    return mention.evidence == TAGGED and typed.strip("不没有了") not in names
+    core = typed.strip("不没有了") if mention.status is Status.ABSENT or mention.when is When.OVER else typed
+    return mention.evidence == TAGGED and core not in names
 
 
 def _narrows(picture: Picture, complaint: Fact, symptom: Fact) -> bool:

@@ -12,7 +12,8 @@ from wenzhen.history.screens import FieldKind
 from wenzhen.reader import Analysis, Measurement, Quantity
 
 _FIGURE = re.compile(r"\d{1,6}(?:\.\d+)?")
-_ANOTHER_DAY = re.compile("[头第前那]一天")
+_ORDINAL_DAY = re.compile("[头第].天")
+_ANOTHER_DAY = re.compile("[头第].天|前一?天|那一?天")
 _RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[三四五六七八九十])(?=[次回遍])")
 _DIGITS = {word: value for value, word in enumerate("二三四五六七八九十", 2)} | {"两": 2}
 
@@ -39,7 +40,8 @@ class Numbers:
         if slot.kind is FieldKind.DURATION and entry.asked:
             dated = {fact.name for fact in told if fact.days is not None}
             for found in self.analysis.measurements:
-                plain = self.clauses.is_plain(self.clauses.at(found.start))
+                clause = self.clauses.at(found.start)
+                plain = self.clauses.is_plain(clause) and not _ORDINAL_DAY.search(clause.folded)
                 ours = not found.about or entry.name.startswith(entry.picture.protocol_for(found.about).id)
                 if is_length_of_time(found, self.clauses) and found.about not in dated and plain and ours:
                     return found.start, list(entry.days(found.value))
@@ -54,9 +56,9 @@ class Numbers:
         owner = entry.name.partition(".")[0]
         low, high = entry.slot.range or (0, 0)
         cued = {self.clauses.at(each.start) for each in self.clauses.mentions(*entry.slot.words)}
-        cued = {clause for clause in cued if not _ANOTHER_DAY.search(clause.folded)}
         for found in self.analysis.measurements:
-            if found.quantity is Quantity.TIMES and low <= found.value <= high:
+            today = not _ANOTHER_DAY.search(self.clauses.at(found.start).folded)
+            if found.quantity is Quantity.TIMES and low <= found.value <= high and today:
                 ours = bool(found.about) and entry.picture.protocol_for(found.about).id == owner
                 if (
                     (ours or not found.about)

@@ -295,7 +295,7 @@ class Picture:
         same = [fact for fact in facts if named(fact) == named(lead)]
         timed = next((fact for fact in (lead, *same, *whole, *facts) if fact.days is not None), None)
         turns = sorted({*lead.turns, *(timed.turns if timed else ())})
-        days = timed.days if timed else None
+        days = timed.days if timed and protocol.onset else None
         return Complaint(
             protocol, lead, tuple(facts), term, label.partition("，")[0], days, tuple(turns), volunteered
         )

@@ -30,6 +30,7 @@ class Heard:
     corrected: tuple[str, ...] = ()
     remark: tuple[Fact, ...] = ()  # words that were not understood, and belong with no field
     only_agrees: bool = False
+    denies: bool = False
 
 
 class Protocols:
@@ -123,7 +124,12 @@ class Protocols:
             facts += forms.shown(screen, list(message.answered), turn)
         remark = tuple(message.remark)
         return Heard(
-            tuple(chart.changes(facts)), bool(message.answered), tuple(changes), remark, message.only_agrees
+            tuple(chart.changes(facts)),
+            bool(message.answered),
+            tuple(changes),
+            remark,
+            message.only_agrees,
+            message.denies,
         )
 
     def answer(

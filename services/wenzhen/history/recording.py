@@ -11,7 +11,7 @@ from wenzhen.history.chart import TEMPERATURE, Fact, Topic
 from wenzhen.history.loading import COMMON
 from wenzhen.history.picture import ONSET, RECORDED_AS, Picture
 from wenzhen.history.schema import OTHER, VALUE, CommonSlot, Heading, Option, Slot
-from wenzhen.history.screens import Field, FieldKind
+from wenzhen.history.screens import Field, FieldKind, Stage
 
 QUOTED_CHARACTERS = 200
 COMPLAINT_CHARACTERS = 30
@@ -56,8 +56,8 @@ class Entry:
 
     def beside(self) -> "Entry":
         """The place for words that were typed on this field's screen, but answer none of its fields."""
-        section = Heading.PRESENT if self.slot.section is Heading.PRESENT else Heading.PAST
-        plain = {"topic": None, "label": None, "note": VALUE, "section": section}
+        plain = {"topic": None, "label": None, "note": VALUE, "section": Heading.PRESENT}
+        plain |= {"stage": Stage.GENERAL} if self.slot.section is not Heading.PRESENT else {}
         return replace(self, slot=self.slot.model_copy(update=plain), name=f"{self.name}_remark")
 
     def takes_no(self, fields_on_screen: int) -> bool:

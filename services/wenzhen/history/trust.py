@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from wenzhen.concepts import Kind
 from wenzhen.findings import Status
 from wenzhen.history.asking import COMPLAINT_FIELD, SYMPTOMS_FIELD
 from wenzhen.history.chart import GUESSED, Fact, Topic
@@ -15,14 +16,18 @@ from wenzhen.history.clauses import DENIAL_REACH, Clause, Clauses
 from wenzhen.history.picture import ONSET, Picture
 from wenzhen.history.recording import Entry
 from wenzhen.history.schema import OTHER, Heading
+from wenzhen.reader import Analysis, Quantity
 
 _FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
 _CARE = (Topic.DRUG, Topic.TEST, Topic.PROCEDURE)
 _NOT_THE_PRESENT_ILLNESS = ("family", "contact", "allergy", "test")
 _BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
-_ONE_OCCASION = re.compile("[过次回]")
+_ONE_OCCASION = re.compile("[过次回]|不是|[第头].天")
+_NO_ONSET = re.compile("每|[第头].天|一顿|一回|一次|比|平时|这(?:个?星期|个月|周)")
+_TELLING_SYMPTOMS = ("抽搐", "喘息")
 _SINCE = re.compile("开始|起的|就|已经|有|[天周月年时拜期]多?了?$")
 _OF_AGE = re.compile("岁|年龄|月龄|孩子|宝宝|娃|才|大了?$")
+_THEN = re.compile("时|确诊|那|以前|之前|过")
 _AT_BIRTH = re.compile("出生|生[的下时]|足月|早产|顺产|剖")
 
 
@@ -31,6 +36,7 @@ class Trust:
     """`subject_of` gives the open field that a clause is about."""
 
     picture: Picture
+    analysis: Analysis
     clauses: Clauses
     entries: Sequence[Entry]
     subject_of: Callable[[Clause], Entry | None]
@@ -44,8 +50,12 @@ class Trust:
             return self._care(fact, clause)
         if fact.topic is Topic.CONTACT and not self._may_be_catching(fact):
             return None
+        if fact.topic is Topic.PAST and not self._is_an_illness(fact):
+            return None
+        if fact.topic is Topic.WEIGHT and fact.start > min(self._starts(Quantity.WEIGHT), default=fact.start):
+            return fact if self.correcting else None
         if not self.is_reply:
-            return fact
+            return self._in_an_opening(fact, clause)
         if fact.topic in (*_FINDINGS, Topic.PAST):
             return self._illness(fact, clause)
         if fact.topic in (Topic.AGE, Topic.WEIGHT, Topic.DURATION):
@@ -53,6 +63,46 @@ class Trust:
         if fact.topic in (Topic.FAMILY, Topic.CONTACT):
             return fact if fact.label and self.clauses.is_plain(clause) else None
         return None if fact.topic is Topic.COMPLAINT and not self.correcting else fact
+
+    def _starts(self, quantity: Quantity) -> list[int]:
+        return [each.start for each in self.analysis.measurements if each.quantity is quantity]
+
+    def _in_an_opening(self, fact: Fact, clause: Clause) -> Fact | None:
+        """A doubtful length of time is left to be asked, and a rare symptom amid other words to be quoted."""
+        if fact.days is not None and not self._is_an_onset(fact, clause):
+            if fact.topic is Topic.DURATION:
+                return None
+            fact = replace(fact, days=None)
+        common = self.picture.protocol_for(fact.name).tap in self.picture.lineage(fact.name)
+        first = all(each.start >= fact.start for each in self.analysis.findings)
+        if fact.topic is Topic.SYMPTOM and not (
+            common
+            or first
+            or (self.clauses.is_plain(clause, strictly=True) and not clause.words.endswith("我了"))
+        ):
+            return replace(fact, about=GUESSED, label=self.clauses.quotation(fact.start))
+        return fact
+
+    def _is_an_onset(self, fact: Fact, clause: Clause) -> bool:
+        """每天哭两三个小时 and 三四天才拉一回 are none, nor is 十个月 by itself, which may be the age."""
+        lengths = (each for each in self.analysis.measurements if each.quantity is Quantity.DURATION)
+        found = next((each for each in lengths if each.value == fact.days), None)
+        own = self.clauses.at(found.start) if found else clause
+        daily = (fact.days or 0) < 0.5 and "每天" in self.analysis.text
+        if daily or _NO_ONSET.search(own.words):
+            return False
+        beside_it = own == clause and fact.topic is not Topic.DURATION
+        may_be_the_age = (
+            self.analysis.age_days is None
+            and self.picture.chart.age_days is None
+            and own.words.endswith("月")
+        )
+        return beside_it or (self.clauses.is_plain(own) and not may_be_the_age)
+
+    def _is_an_illness(self, fact: Fact) -> bool:
+        """A past fever or rash says nothing without the words around it."""
+        concept = self.picture.library.concepts.find(fact.name)
+        return concept is None or concept.kind is not Kind.SYMPTOM or fact.name in _TELLING_SYMPTOMS
 
     def _may_be_catching(self, fact: Fact) -> bool:
         """班里最矮 and 他爸也打呼 are no contacts."""
@@ -66,6 +116,8 @@ class Trust:
     def _care(self, fact: Fact, clause: Clause) -> Fact | None:
         ahead = 0 if fact.value else DENIAL_REACH  # in 头孢没效果 the denial belongs to the effect
         if fact.status is Status.PRESENT and self.clauses.is_near_a_denial(fact.start, fact.end, ahead):
+            return None
+        if "疫苗" in fact.label or (self._contradicts and fact.topic is not Topic.DRUG):
             return None
         alone = not _BESIDE_A_NAME.sub("", clause.words.replace(fact.label, ""))
         if (
@@ -95,7 +147,12 @@ class Trust:
             return fact if plain and fact.status is Status.PRESENT else None
         in_the_background = any(each.slot.records == "past" for each in self.entries)
         if in_the_background and (records or fact.topic is Topic.DIAGNOSIS or "过" in clause.words):
-            stands = plain and fact.status is Status.PRESENT and records in ("past", None)
+            stands = (
+                plain
+                and fact.status is Status.PRESENT
+                and records in ("past", None)
+                and self._is_an_illness(fact)
+            )
             return (
                 replace(fact, topic=Topic.PAST, value="", days=None, over=False, about="") if stands else None
             )
@@ -108,10 +165,22 @@ class Trust:
             and self.clauses.is_near_a_denial(fact.start, fact.end)
         ):
             return None
+        if known is None and not expected:
+            # 恶心死我了 and 私处痒 name a symptom, but not the one that they seem to.
+            common = picture.protocol_for(fact.name).tap in picture.lineage(fact.name)
+            if self.clauses.stray(clause) > (2 if common else 0) or (
+                self._contradicts and not clause.words.startswith(("是", "还有", "没"))
+            ):
+                return None
         if known is Status.PRESENT and fact.status is not known and not self._denies_outright(fact, clause):
             return None  # 白天不咳
         days = fact.days if self._dates_it(fact, clause) else None
         return replace(fact, days=days, asked=fact.name in listed, about="")
+
+    @property
+    def _contradicts(self) -> bool:
+        """来月经的是我，不是孩子 adds nothing, whatever its first clause seems to say."""
+        return self.correcting and "不是" in self.analysis.text
 
     def _denies_outright(self, fact: Fact, clause: Clause) -> bool:
         return self.correcting or self.clauses.is_only(clause, fact.start, fact.end)
@@ -136,8 +205,16 @@ class Trust:
                 any(each.slot.records == ONSET for each in self.entries) and "岁" not in clause.words
             )
             return (chart.age_days is None and not asks_how_long) or (
-                not self.entries and bool(_OF_AGE.search(clause.folded))
+                not self.entries
+                and bool(_OF_AGE.search(clause.folded))
+                and not self.clauses.stray(clause) > 1
+                and not _THEN.search(clause.words)
             )
         asked_what = any(each.name in (COMPLAINT_FIELD, SYMPTOMS_FIELD) for each in self.entries)
         undated = all(each.days is None for each in self.picture.complaints[:1])
-        return (asked_what or not self.entries) and undated and self.clauses.is_plain(clause)
+        return (
+            (asked_what or not self.entries)
+            and undated
+            and self.clauses.is_plain(clause)
+            and not _ONE_OCCASION.search(clause.words)
+        )

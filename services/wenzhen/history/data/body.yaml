@@ -21,7 +21,7 @@ protocols:
           - {label: 头和脸, symptom: 面部皮疹, note: 见于头面部, replies: 脸 头}
           - {label: 前胸后背, symptom: 躯干皮疹, note: 见于躯干, replies: 胸 背 肚子}
           - {label: 胳膊和腿, note: 见于四肢, replies: 胳膊 腿 手臂}
-          - {label: 手心脚心, symptom: 手足皮疹, note: 见于手足, replies: 手 脚}
+          - {label: 手心脚心, symptom: 手足皮疹, note: 见于手或足, replies: 手 脚}
           - {label: 屁股, symptom: 臀部皮疹, note: 见于臀部}
           - {label: 全身都有, symptom: 全身皮疹, note: 遍及全身, replies: 全身 浑身}
       - id: character

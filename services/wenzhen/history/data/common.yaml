@@ -72,7 +72,7 @@ common:
     lasted: -1m
     denied: 否认饮食改变及受凉
     choices:
-      - {label: 吃了生冷或不干净的东西, note: 起病前有生冷或不洁饮食, age: 6m-, replies: 冰 凉的}
+      - {label: 吃了生冷或不干净的东西, note: 起病前有生冷或不洁饮食, age: 6m-}
       - {label: 吃得太多或太油, note: 起病前进食过多或油腻, age: 1y-, replies: 吃多}
       - {label: 换了奶粉, note: 起病前更换奶粉, age: -3y, words: (换了|换过|刚换)~奶粉, replies: 换奶粉}
       - {label: 新加了辅食, note: 起病前新添辅食, age: 4m-18m, words: (刚|新)(加|添)~辅食, replies: 辅食}
@@ -124,7 +124,7 @@ common:
     note: 用药：{}
     example: 有的话请写药名
     choices:
-      - {label: 没用过药, note: 未用药, none: true, words: (没|没有|未|还没)(吃|用|喂|服)(过|)(什么|任何|)药, replies: 没吃}
+      - {label: 没用过药, note: 未用药, none: true, words: (没|没有|未|还没)(吃|用|喂|服)(过|)(什么|任何|)药, replies: 没吃 没用 没喂}
       - {label: 布洛芬（美林）, note: 布洛芬, when: 发热 头痛 耳痛}
       - {label: 对乙酰氨基酚（泰诺林）, note: 对乙酰氨基酚, when: 发热 头痛 耳痛}
       - {label: 止咳化痰药, when: 咳嗽}

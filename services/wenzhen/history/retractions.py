@@ -1,0 +1,56 @@
+"""What a correction takes back. It need not be understood: it is enough that it denies words of the record."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wenzhen.findings import Status
+from wenzhen.history import units
+from wenzhen.history.chart import Fact, Topic
+from wenzhen.history.clauses import Clauses
+from wenzhen.history.picture import Picture
+from wenzhen.reader import Analysis, Quantity
+
+_TOPICS = (Topic.SYMPTOM, Topic.DIAGNOSIS, Topic.DETAIL, Topic.DRUG, Topic.PROCEDURE, Topic.TEST, Topic.PAST)
+_EMPTY = re.compile("^[是有用吃过做]+|[了啊呀的吧]+$")
+_NO_DRUG = re.compile("(?:任何|什么)?药")
+
+
+def retracted(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> Iterator[Fact]:
+    """没有耸肩 withdraws 耸肩摇头, 胳膊不疼 the site 胳膊或手, and 不是1小时 that length of time."""
+    chief = [each.fact for each in picture.complaints[:1]]
+    standing = [
+        (fact, fact.label if fact.topic is not Topic.SYMPTOM else picture.label(fact.name))
+        for fact in picture.chart.about(*_TOPICS)
+        if fact.status is Status.PRESENT and fact not in chief and not fact.name[-1:].isdigit()
+    ]
+    lengths = {each.start: each.value for each in analysis.measurements if each.quantity is Quantity.DURATION}
+    for position, before, after in clauses.denials():
+        denied = _EMPTY.sub("", after)
+        if denied[:1].isdigit() or any(0 <= start - position <= 3 for start in lengths):
+            continue
+        for fact, words in standing:
+            if fact.topic is Topic.DRUG and _NO_DRUG.fullmatch(denied):
+                named = True
+            elif before and len(denied) == 1:
+                named = before[-2:] in words and (fact.topic is Topic.DETAIL or denied in words)
+                named |= fact.topic is Topic.DETAIL and denied in words and before[-2:] in ("大便", "便便")
+            else:
+                named = bool(denied) and denied[:2] in words
+            if named:
+                yield replace(fact, turn=turn, withdrawn=True)
+    yield from _wrong_lengths(picture, clauses, turn)
+
+
+def _wrong_lengths(picture: Picture, clauses: Clauses, turn: int) -> Iterator[Fact]:
+    denied = [after for _, _, after in clauses.denials()]
+    for fact in picture.chart.about(Topic.SYMPTOM, Topic.COMPLAINT, Topic.DURATION):
+        if fact.days is not None and any(units.duration(fact.days) in each for each in denied):
+            yield from undated(fact, turn)
+
+
+def undated(fact: Fact, turn: int) -> Iterator[Fact]:
+    """A fact without its length of time, which a later fact could otherwise only replace."""
+    yield replace(fact, turn=turn, withdrawn=True)
+    if fact.topic is not Topic.DURATION:
+        yield replace(fact, days=None)
