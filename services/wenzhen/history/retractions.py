@@ -1,4 +1,4 @@
-"""What a correction takes back. It need not be understood: it is enough that it denies words of the record."""
+"""What a correction takes back. It need not be understood, so long as it denies words of the record."""
 
 import re
 from collections.abc import Iterator
