@@ -18,7 +18,7 @@ from wenzhen.history.screens import Answer, FieldKind, Screen, Stage
 from wenzhen.history.wordings import Wordings
 from wenzhen.reader import Analysis, Expecting, Quantity
 
-REMEMBERED_PICTURES = 256
+REMEMBERED_PICTURES = 128
 
 
 @dataclass(frozen=True)
