@@ -51,6 +51,7 @@ async def run(args: argparse.Namespace) -> None:
 
     from wenzhen.common.enums import STOP_REASON
     from wenzhen.concepts import ConceptTable
+    from wenzhen.errors import WenzhenError
     from wenzhen.simulator.goals import goal_of
     from wenzhen.simulator.labels import in_terms_of
     from wenzhen.simulator.records import read_consultations
@@ -72,7 +73,13 @@ async def run(args: argparse.Namespace) -> None:
     results: dict[int, dict[str, Any]] = {}
     console = Console(stderr=True)
     async with backend.connect(args) as client:
-        request.goals.extend(map(goal_of, in_terms_of(await client.pack(args.pack), cases, concepts)))
+        try:
+            named = in_terms_of(await client.pack(args.pack), cases, concepts)
+        except WenzhenError as error:
+            if type(error) is not WenzhenError:
+                raise
+            named = list(cases)  # `serve simulator` by itself has no ListPacks
+        request.goals.extend(map(goal_of, named))
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
             bar = progress.add_task("Interviewing", total=len(cases))
             async for event in client.stream(request):
