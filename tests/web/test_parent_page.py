@@ -227,6 +227,20 @@ def test_an_emergency_that_was_not_stored_says_so_and_is_sent_again(server, visi
     assert stored(server, page)["peakUrgency"] == "URGENCY_EMERGENCY"
 
 
+def test_an_emergency_that_can_never_be_stored_is_not_sent_again(server, visit):
+    def with_a_fault_that_stays(route):
+        sent.append(route.request.post_data_json)
+        route.continue_(post_data=sent[-1] | {"maxQuestions": -1})
+
+    page, sent = visit(server, phone=True), []
+    page.route("**/StartInterview", with_a_fault_that_stays)
+    type_in(page, EMERGENCY)
+    expect(page.locator("#danger")).to_contain_text("已提醒医护人员")
+    settle(page)
+    expect(page.get_by_role("textbox")).to_have_value(EMERGENCY)
+    assert len(sent) == 1
+
+
 def test_markup_stays_text(server, visit):
     page = visit(server, phone=True)
     say(page, f"{MARKUP}{'w' * 80}{OPENING}")
