@@ -42,8 +42,9 @@ class SafeReader:
                 try:
                     return await self._reader.read_with_tagger(text, expecting, self._finders)
                 finally:
-                    for waiting in (reminder, *hurrying):
-                        waiting.cancel()
+                    reminder.cancel()
+                    for task in hurrying:
+                        task.cancel()
         except InvalidInput:
             pass  # if the text is at fault, and not the tagger's files, the next reading says so
         except TimeoutError:
