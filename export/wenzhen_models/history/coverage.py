@@ -78,7 +78,8 @@ def is_covered(question: DoctorsQuestion, picture: Picture, offered: frozenset[s
     """`offered` has the ids of the fields and choices that the interview showed."""
     topic, symptom = question.topic, question.symptom
     if topic == "symptom":
-        return picture.status(symptom) is not None or picture.lineage(symptom)[0] in offered
+        implied = {name for each in offered for name in picture.lineage(each)}
+        return picture.status(symptom) is not None or picture.lineage(symptom)[0] in implied
     if topic in ("age", "sex") and topic in offered:
         return True
     if topic in _FACTS and picture.chart.about(_FACTS[topic]):

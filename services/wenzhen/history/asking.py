@@ -14,7 +14,7 @@ from wenzhen.history.schema import OTHER, Option, Slot
 from wenzhen.history.screens import Choice, Field, FieldKind, Screen, Stage
 
 FIELDS_ON_A_SCREEN = 4
-SYMPTOMS_ON_A_SCREEN = 8
+SYMPTOMS_ON_A_SCREEN = 10
 COMPLAINT_FIELD, SYMPTOMS_FIELD = "complaint", "symptoms"
 LONGEST_ILLNESS_DAYS = 18 * 366
 

@@ -170,6 +170,7 @@ def _subject(
         return []
     if _has_protocol(Picture(picture.chart.adding(facts), picture.library)):
         return []
+    named.sort(key=lambda mention: subjects[mention.name].onset is None)  # an illness before a request
     clause, quoted = clauses.at(named[0].start), f"“{clauses.quotation(named[0].start)}”"
     fact = Fact(Topic.COMPLAINT, subjects[named[0].name].id, turn=turn, value=quoted, label=quoted)
     return [replace(fact, start=clause.start, end=clause.end)]

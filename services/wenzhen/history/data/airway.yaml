@@ -21,7 +21,7 @@ protocols:
           - {label: 已经不烧了, note: 现已热退, replies: 退了 不烧了}
         told_by: 退热
         ongoing: true
-    symptoms: 咳嗽 鼻流涕 咽喉不适 呕吐 腹泻 皮疹 寒战 头痛
+    symptoms: 咳嗽 鼻流涕 咽喉不适 呕吐 腹泻 皮疹 鼻塞 寒战 头痛
     common: contacts vaccines weight chill
   - id: cough
     name: 咳嗽
@@ -64,7 +64,7 @@ protocols:
           - {label: 一连串地咳，脸憋红, symptom: 阵发性痉挛性咳嗽, note: 连声咳至面红, denied: 无痉挛性咳嗽}
           - {label: 咳到吐, symptom: 咳后呕吐, note: 咳剧时呕吐}
           - {label: 发病前吃东西呛到过, symptom: 异物呛咳, note: 有异物呛咳史, denied: 否认异物呛咳史, age: 6m-6y, replies: 呛}
-    symptoms: 发热 喘息 鼻流涕 鼻塞 沙哑 呼吸急促 咽喉不适 呕吐
+    symptoms: 发热 喘息 鼻流涕 鼻塞 呛奶 吐泡泡 沙哑 呼吸急促 咽喉不适 呕吐
     common: contacts chill
   - id: wheeze
     name: 喘息
@@ -107,7 +107,7 @@ protocols:
     concepts: 鼻流涕 鼻塞 打喷嚏 鼻痒
     minor: 揉鼻子 鼻涕倒流 鼻音重 嗅觉减退 鼻腔干燥
     subjects: 鼻
-    words: 鼻(子|孔|腔)~(响|红肿|疼|痛|异物|臭|不舒服)=鼻部不适 (鼻屎|鼻痂)=鼻痂
+    words: 鼻(子|孔|)不通(气|)=鼻塞 鼻(子|孔|腔)~(响|红肿|疼|痛|异物|臭|不舒服)=鼻部不适 (鼻屎|鼻痂)=鼻痂
     questions:
       - id: character
         ask: 鼻涕是什么样的？
@@ -132,8 +132,17 @@ protocols:
           - {label: 两侧, note: 双侧, replies: 两边 两个 都}
           - {label: 只有一侧, note: 单侧, replies: 一侧 一边 一个 左 右}
           - {label: 两侧交替, note: 双侧交替, replies: 交替 轮流}
-    symptoms: 发热 咳嗽 鼻塞 鼻流涕 打喷嚏 鼻痒 咽喉不适 打鼾
+    symptoms: 发热 咳嗽 鼻塞 鼻流涕 打喷嚏 痰 鼻痒 咽喉不适 打鼾
     common: contacts atopy chill
+  - id: cold
+    name: 感冒症状
+    label: 感冒
+    subjects: 感冒 支气管炎 肺炎 呼吸道感染
+    onset: 这次生病有多久了？
+    questions:
+      - {id: progress, ask: 和刚开始比怎么样？, choices: [在好转=较前好转, 差不多=较前无明显变化, 在加重=较前加重]}
+    symptoms: 发热 咳嗽 鼻流涕 鼻塞 喘息 咽喉不适 呕吐 腹泻
+    common: contacts chill
   - id: sore_throat
     name: 咽部不适
     label: 嗓子疼

@@ -37,7 +37,7 @@ protocols:
     label: 拉肚子
     tap: 腹泻
     concepts: 腹泻 稀便
-    words: 大便次数~多=大便次数增多
+    words: (大便|拉的|拉屎|便便)~次数~多=大便次数增多
     follow: true
     questions:
       - {id: frequency, ask: 一天拉几次？, kind: number, records: times, unit: 次, range: [0, 40], note: "每日{}次", label: "一天{}次", denied: 近1天未排便, topic: 大便次数, words: 一天 每天 每日 一日}
@@ -63,7 +63,7 @@ protocols:
           - {label: 和平时一样, note: 饮水如常, usual: true, replies: 能喝}
           - {label: 特别口渴, symptom: 口渴, note: 口渴明显, replies: 渴}
           - {label: 喝得比平时少, note: 饮水减少, replies: 喝(得|的|水|奶)(比较|很|有点|)少 不(爱|怎么|太)喝 喝(得|的)不多}
-    symptoms: 发热 呕吐 腹痛 腹胀 脱水 哭闹 咳嗽 肛门红肿
+    symptoms: 发热 呕吐 腹痛 腹胀 脱水 哭闹 咳嗽 鼻流涕 肛门红肿
     common: diet feeding weight contacts
   - id: stool
     name: 大便异常
