@@ -28,13 +28,16 @@ QA_SETS := cmedqa2-subset cmedqa1-pairs.jsonl cepilepsyqa
 QA_BENCH_quick := --only accuracy lookalikes
 
 .DEFAULT_GOAL := help
-.PHONY: help run setup lock lint test test-slow protos export data train bench
+.PHONY: help run demo setup lock lint test test-slow protos export data train bench
 
 help:
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 16
 
 run: $(RUNTIME) ## Hold an interview in the terminal
 	@$(BIN)/wenzhen chat --answers $(SAMPLE_BANK) $(ARGS)
+
+demo: $(RUNTIME) ## Serve a desk full of simulated visits
+	@$(BIN)/wenzhen demo $(ARGS)
 
 setup: $(FULL) ## Install everything; GPU=1 takes onnxruntime-gpu
 	$(if $(GPU),$(BIN)/python -m deploy.gpu.runtime cuda)
