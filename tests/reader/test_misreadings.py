@@ -30,6 +30,7 @@ def told(analysis):
         ("以前挺健康的，这两天咳嗽，家里没人拉肚子", "咳嗽+2"),
         ("好三四天又咳", "咳嗽+"),
         # Two children
+        ("我家妹妹十个月，烧了三天", "发热+3"),
         ("大宝发烧，二宝没有发烧", "发热+"),
         ("老大咳嗽，老二拉肚子", "腹泻+"),
         # Emphasis and denial
@@ -139,6 +140,11 @@ def test_an_age_that_was_asked_for_is_found_among_other_words(listed, text):
 @pytest.mark.parametrize(("text", "days"), [("我儿9岁，鼻涕多", 3285), ("孩4个月", 120), ("一岁05天", 370)])
 def test_an_age_in_clipped_words(listed, text, days):
     assert listed(text).age_days == days
+
+
+@pytest.mark.parametrize("text", ["我还没给她吃药呢", "说不好多久", "就是不怎么吃饭"])
+def test_what_is_no_side_question(read, text):
+    assert read(text).questions == ()
 
 
 def test_a_birth_date_is_an_age(listed):

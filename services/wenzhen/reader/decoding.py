@@ -119,7 +119,7 @@ class Decoder:
             if listed and listed[0].end - listed[0].start == len(wording):
                 gaps = tuple((start + left, start + right) for left, right in listed[0].gaps)
                 yield replace(listed[0], start=start, end=end, gaps=gaps)
-            elif (name := self._link(start, end, listed, strict)) or len(wording) > 1:
+            elif (name := self._link(start, end, listed, strict)) or len(wording.lstrip("没无")) > 1:
                 concept = self.concepts.find(name) if name else None
                 kind = kind_of(concept) if concept else Kind.SYMPTOM
                 yield Span(start, end, name, kind, self._denial_within(start, end, name), TAGGED)

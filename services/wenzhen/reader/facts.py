@@ -1,7 +1,6 @@
 """From bare spans to an `Analysis`: the context step, then the links, then the reply."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -38,7 +37,6 @@ from wenzhen.reader.vitals import read_vitals
 FEVER, FEVER_GONE = "发热", "退热"
 IMPLIED = "implied"  # the evidence of a mention that no wording names
 
-_MOST_OF_ONE_NAME = 50
 _Placed = TypeVar("_Placed", Mention, Measurement)
 _SEXES = {
     "male": re.compile(r"(?:^|,|性别:?)男性?(?=,|$|[0-9])|男(?:孩|宝|娃|婴|童|生)|儿子|孙子|外孙(?!女)|小伙"),
@@ -71,7 +69,7 @@ def read_facts(
     # A date from before the birth is when nothing of the child's began.
     free = [a for a in free if a.unit is not Unit.DATE or age_days is None or a.least <= age_days]
     free += since(ages.earlier, age_days, context)
-    mentions = list(map(context.describe, _first_of_each(spans)))
+    mentions = list(map(context.describe, spans))
     mentions = mentions if correcting else list(_with_ends(context, mentions))
     if decoder:
         mentions = [replace(mention, status=decoder.status(mention)) for mention in mentions]
@@ -105,15 +103,6 @@ def read_facts(
         Intent.CORRECTING if correcting else Intent.DESCRIBING,
         tagged=decoder is not None,
     )
-
-
-def _first_of_each(spans: Iterable[Span]) -> Iterator[Span]:
-    """A name told this often has nothing more to add. Danger signs are never cut."""
-    seen = Counter[str | None]()
-    for span in spans:
-        seen[span.name] += 1
-        if span.name is None or seen[span.name] <= _MOST_OF_ONE_NAME:
-            yield span
 
 
 def _with_ends(context: Context, mentions: Iterable[Mention]) -> Iterator[Mention]:

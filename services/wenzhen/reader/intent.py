@@ -26,7 +26,9 @@ _ASKING = re.compile(
     r"|([能要会用是需可行好该])不\1|有没有(?:必要|问题|关系|影响|事|什么)|严重?不严重|要紧?不要紧|正常?不正常|传染?不传染|(?:要紧|管用|严重)不$|是否"
 )
 _DONE = re.compile("[吃喝用打输做查验拍开服][了过完着]|已经|一直|正?在[吃用喝打]")
-_NOT_ASKING = re.compile(r"不(?:知道?|清楚|确定|晓得)|没注意|没多久|没有?什么|不是说[了过]")
+_NOT_ASKING = re.compile(
+    r"不(?:知道?|清楚|确定|晓得)|没注意|没多久|没有?什么|不是说[了过]|[说记]不[好清准]|还没[^,]{1,8}呢"
+)
 # A complaint that ends in "what should I do?" is still a complaint.
 _PLEA = re.compile(
     r"(?:请问|想问一?下|医生)*(?:这?是|应?该|要)?(?:怎么办|咋办|怎么回事|咋回事|怎么了|什么原因|什么情况)[呢啊呀]?(?:医生|大夫)?$"
@@ -69,6 +71,7 @@ def read_purpose(
     picks = tuple(dict(replies.read_picks(doc, expecting.choices)).items()) if expecting.choices else ()
     asked = list(_side_questions(doc, any(each.status is Status.PRESENT for each in findings)))
     bare = short and not (says_something or picks or asked) and _is_only_courtesy(doc)
+    tagger_asks = tagger_asks and not _NOT_ASKING.search(doc.flat)
     if tagger_asks and not (asked or reply or says_something or correcting or bare or picks):
         asked = [(0, len(doc.flat))]
     mentions = tuple(_as_asked(doc, facts.mentions, asked))

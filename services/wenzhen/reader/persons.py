@@ -22,7 +22,8 @@ def other_peoples(scopes: Scopes) -> dict[int, tuple[Whose, str]]:
     """For each character that is said of someone else: who that is, and the parent's word for them."""
     doc, found = scopes.doc, dict[int, tuple[Whose, str]]()
     persons = [cue for cue in scopes.cues if cue.says(*_PERSONS)]
-    child = next((cue.start for cue in persons if cue.says(Category.CHILD)), None)
+    siblings = {cue.start for cue in persons if cue.says(Category.SIBLING)}  # 我家妹妹 is one child
+    child = next((cue.start for cue in persons if cue.says(Category.CHILD) and cue.end not in siblings), None)
     first_fact = re.search("[TQ]", scopes.outline)
     first = min(
         len(doc.flat) if child is None else child, first_fact.start() if first_fact else len(doc.flat)

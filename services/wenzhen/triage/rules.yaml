@@ -68,7 +68,8 @@ signs:
     {name: 哭声微弱、尖锐或哭闹不止, term: 哭声异常, urgency: emergency, source: nice_red, hint_findings: 难以安抚,
      ask: 哭声很弱或很尖，或者已经连着哭了两三个小时、怎么都哄不住, label: 哭声很弱、很尖，或几个小时哄不住,
      ages: {below: 1095}, graded: true, can_be_chronic: true,
-     examples: {emergency: 哭声很弱，像小猫, ask: 宝宝哭闹不止, routine: 晚上爱哭，抱起来就好 昨晚哭了半个钟头，今天不哭了}}
+     examples: {emergency: 哭声很弱，像小猫, ask: 宝宝哭闹不止 每天傍晚哭两三个小时,
+                routine: 晚上爱哭，抱起来就好 昨晚哭了半个钟头，今天不哭了}}
   bulging_fontanelle:
     {name: 囟门鼓起, term: 前囟隆起, urgency: emergency, source: nice_red, findings: 前囟隆起,
      ask: 头顶的囟门在不哭时也鼓起来, label: 不哭时囟门也鼓起, ages: {below: 540}, can_be_chronic: true,
