@@ -14,7 +14,11 @@ from wenzhen_models.checkpoint import load_checkpoint
 from wenzhen_models.matcher.cache import StateCache
 from wenzhen_models.matcher.calibration import judge_banks
 from wenzhen_models.matcher.config import QaConfig
-from wenzhen_models.matcher.networks import Networks, saved_config, shipped_checkpoint
+from wenzhen_models.matcher.deep.config import DeepConfig
+from wenzhen_models.matcher.deep.network import KIND, DeepMatcher
+from wenzhen_models.matcher.deep.shortlists import Shortlist
+from wenzhen_models.matcher.deep.training import score
+from wenzhen_models.matcher.networks import Networks, encoder_id, saved_config, shipped_checkpoint
 from wenzhen_models.matcher.questions import Asked, AskedBank
 from wenzhen_models.matcher.scoring import Scorer
 from wenzhen_models.matcher.verifier.config import VerifierConfig
@@ -70,6 +74,16 @@ def test_they_have_the_default_settings(light):
 def test_each_term_of_the_light_stage_ranks_alone(networks, scorer, monkeypatch, without):
     monkeypatch.setattr(networks.matcher, "config", replace(networks.config, **{without: False}))
     assert accuracy(scorer.match(QUESTIONS, CANDIDATES)) > WELL_ABOVE_CHANCE
+
+
+@pytest.mark.usefixtures("networks")
+def test_each_term_of_the_deep_stage_ranks_alone(light, tmp_path):
+    network = DeepMatcher.load(checkpoint := load_checkpoint(light.path.with_name(KIND)))
+    assert (network.config, checkpoint.config["encoder"]) == (DeepConfig(), encoder_id(light))
+    lists = [Shortlist(*each, [], []) for each in zip(QUESTIONS, CANDIDATES, strict=True)]
+    scores = score(network, StateCache(tmp_path, network.trunk, CPU), lists)
+    for term in ("cosine", "[CLS]"):
+        assert accuracy(each[term] for each in scores) > WELL_ABOVE_CHANCE
 
 
 def test_look_alikes_get_no_answer_and_rewordings_get_theirs(light, scorer):
