@@ -37,7 +37,7 @@ class Parts:
     rules: Path | None = None
     concepts: Path | None = None  # extends the shipped table
     answers: Path | None = None  # None means no answer bank
-    encoding: str = "utf-8"  # of `concepts` and `answers`
+    encoding: str = "utf-8"  # of `concepts`, `answers` and `departments`
     default_pack: str | None = None
     lifetime_seconds: float = 7 * 24 * 3600
     metadata: Callable[[], Metadata] = tuple  # headers for each call to Triton
@@ -97,7 +97,12 @@ class Assembly:
         _check_time_zone(parts.time_zone)
         protocols = Protocols.load(parts.protocols, self.concepts, self.rules.findings_of)
         conversation = Conversation(
-            Interviewer(self.concepts, self.rules, protocols, Departments.load(parts.departments, protocols)),
+            Interviewer(
+                self.concepts,
+                self.rules,
+                protocols,
+                Departments.load(parts.departments, protocols, parts.encoding),
+            ),
             SafeReader(Reader(self.concepts, self.repository, self.inference), self.rules, protocols),
             packs,
             partial(ask_aside, qa),

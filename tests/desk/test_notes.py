@@ -100,3 +100,12 @@ async def test_every_call_leaves_an_audit_line_with_no_patients_words(clinic, st
     assert [line["rpc"] for line in lines] == [f"DeskService/{method}" for method in methods]
     assert [line["interviews"] for line in lines] == [[interview.id]] * 7 + [[], []]
     assert str(lines).isascii()
+
+
+async def test_a_note_published_unfinished_is_published_again_when_the_parent_goes_on(staff):
+    interview = await staff.start("孩子三岁，咳嗽两天", visit_id="a")
+    await move(staff, interview, VISIT_STATE_SEEN)
+    _, token = await notes(staff)
+    await staff.answer(interview, "青霉素过敏")
+    (event,), _ = await notes(staff, resume_token=token)
+    assert "青霉素过敏" in event.note.text

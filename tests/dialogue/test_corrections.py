@@ -93,3 +93,28 @@ async def test_a_low_temperature_reaches_the_record_beside_a_normal_one(client):
     interview = await say(client, "宝宝20天，体温36.8，有点鼻塞", "刚量了体温35.0度")
     assert (interview.measurements.temperature_c, interview.triage.urgency) == (35, URGENCY_EMERGENCY)
     assert "35" in (await client.handoff(interview.id)).record
+
+
+@pytest.mark.parametrize(
+    ("opening", "correction"),
+    [
+        ("孩子3岁，发烧，抽搐了一次", "不是抽搐一次，是两次"),
+        ("孩子3岁，吞了一颗纽扣电池", "说错了，不是吞了一颗电池，是两颗"),
+        ("孩子3岁，嘴唇发紫", "不是嘴唇发紫，是整个脸都发紫"),
+    ],
+)
+async def test_correcting_an_amount_or_an_extent_lowers_no_alarm(client, opening, correction):
+    assert (await say(client, opening, correction)).triage.urgency == URGENCY_EMERGENCY
+
+
+@pytest.mark.parametrize(
+    ("opening", "correction", "stands", "gone"),
+    [
+        ("孩子3岁，呕吐了三次", "不是呕吐三次，是五次", "【主诉】呕吐", "无呕吐"),
+        ("孩子3岁咳嗽两天，青霉素过敏", "说错了，是头孢过敏", "头孢过敏", "青霉素"),
+        ("孩子3岁咳嗽三天", "不是三天，是五天", "咳嗽5天", "三天"),
+    ],
+)
+async def test_a_correction_leaves_only_the_new_fact(client, opening, correction, stands, gone):
+    record = (await client.handoff((await say(client, opening, correction)).id)).record
+    assert stands in record and gone not in record

@@ -57,8 +57,8 @@ def test_the_suggested_department(take, protocols, opening, department):
 
 def test_a_clinics_own_departments(tmp_path, take, protocols):
     table = tmp_path / "科室.csv"
-    table.write_text("科室,主诉,年龄\n五官科,眼睛红、ear,1y-\n儿科,,\n", encoding="utf-8")
-    own = Departments.load(table, protocols)
+    table.write_text("科室,主诉,年龄\n五官科,眼睛红、ear,1y-\n儿科,,\n", encoding="gb18030")
+    own = Departments.load(table, protocols, "gb18030")
     assert [own.suggest(take(f"{age}，眼睛红").chart) for age in ("3岁", "3个月")] == ["五官科", "儿科"]
     table.write_text("科室,主诉\n五官科,耳朵眼\n", encoding="utf-8")
     with pytest.raises(InvalidInput, match=r"2.*'耳朵眼' is no protocol"):

@@ -22,6 +22,13 @@ DIARRHOEA, COUGH, FEVER = "2岁，拉肚子三天", "4岁，咳嗽两天", "3岁
         (COUGH, Stage.BACKGROUND, "没做过手术，没住过院", "否认手术史 否认住院史"),
         (FEVER, Stage.BACKGROUND, "都没有，疫苗都打了", "否认药物及食物过敏史 按时预防接种"),
         ("3岁，眼睛红", Stage.COMPLAINT, "先是右眼，今天左眼也有了", "“先是右眼，今天左眼也有了”"),
+        (
+            COUGH,
+            Stage.BACKGROUND,
+            "上次吃阿莫西林起了一身疹子",
+            "【过敏史】家长述“上次吃阿莫西林起了一身疹子”",
+        ),
+        (COUGH, Stage.COMPLAINT, "有黄痰", "痰色黄"),
         (COUGH, Stage.SYMPTOMS, "流鼻涕，别的没有", "流涕 无发热"),
         (COUGH, Stage.SYMPTOMS, "没有这些", "无发热"),
         (COUGH, Stage.GENERAL, "都还好", "精神可 食欲可"),

@@ -71,7 +71,10 @@ class Visits:
 
     async def save(self, entry: Entry, interview: Interview) -> bool:
         """Keep the next revision. False when another came first, or the interview is gone."""
-        unseen = not entry.listed or not _changes_the_desk(entry, interview)
+        unseen = not entry.listed
+        if entry.listed and not _changes_the_desk(entry, interview):
+            known = await Filed.read(self.store, entry.id)  # a doctor may have published the note unfinished
+            unseen = not (known and known.record.published)
         entry = replace(entry, department=interview.department)
         if unseen:
             return await self.store.replace(entry)
@@ -206,7 +209,7 @@ def _rules_of(alarms: Iterable[Alarm]) -> list[str]:
 
 
 def _changes_the_desk(entry: Entry, interview: Interview) -> bool:
-    """False for most turns, which then cost one plain write."""
+    """False for most turns."""
     *earlier, last = interview.turns
     return (
         entry.department != interview.department

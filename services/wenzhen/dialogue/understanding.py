@@ -1,12 +1,12 @@
 """What a parent's message changes, given the state of the interview. No model runs here."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from wenzhen.common import limits
 from wenzhen.concepts import ConceptTable
 from wenzhen.dialogue import questions, signs, wording
+from wenzhen.dialogue.caution import cautiously
 from wenzhen.dialogue.evidence import FINDINGS, possible_ages
 from wenzhen.dialogue.state import (
     Ending,
@@ -28,8 +28,7 @@ from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.hearing import Occasion
 from wenzhen.history.schema import Heading
 from wenzhen.history.screens import Answer
-from wenzhen.reader import Analysis, Doc, Expecting, Intent, Kind, Measurement, Quantity
-from wenzhen.reader.cues import Category, pattern
+from wenzhen.reader import Analysis, Expecting, Intent, Quantity
 from wenzhen.triage import Rules, SignQuestion
 
 YOUNG_INFANT, YOUNG_INFANT_DAYS = "young_infant", 90
@@ -45,7 +44,6 @@ NAMED_TOPICS = (
 )
 REMARK_CHARACTERS = 200
 SHORT_REPLY_CHARACTERS = 8
-_SOMEONE_ELSE = re.compile(pattern(Category.SIBLING, Category.FAMILY, Category.OTHER))
 
 
 @dataclass(frozen=True)
@@ -205,7 +203,7 @@ class Understanding:
 
     def _statement(self, state: State, analysis: Analysis, turn: int) -> Update:
         """Text with something in it, and whether that answers the open question."""
-        analysis = _without_others_age(state, analysis)
+        analysis = cautiously(state, analysis)
         correcting = analysis.intent is Intent.CORRECTING and bool(state.chart.facts)
         only_asks = bool(analysis.questions) and not (
             analysis.reply or analysis.picks or _says_something(analysis)
@@ -421,31 +419,6 @@ def _capped(state: State, update: Update) -> Update:
         return update
     kept = tuple(fact for fact in update.facts if fact not in surplus)
     return replace(update, facts=kept, remark=wording.TOO_MUCH)
-
-
-def _without_others_age(state: State, analysis: Analysis) -> Analysis:
-    """An older age can lower an alarm, so it replaces a known one only if it can be nobody else's."""
-    known = state.chart.age_days
-
-    def is_older(found: Measurement) -> bool:
-        return found.quantity is Quantity.AGE and known is not None and found.value > known
-
-    corrections = [each for each in analysis.corrections if each.wrong or not is_older(each.readings[0])]
-    if len(corrections) == len(analysis.corrections) and not any(map(is_older, analysis.measurements)):
-        return analysis
-    on_purpose = (
-        analysis.intent is Intent.CORRECTING
-        or state.at(QuestionKind.SUMMARY)
-        or not _names_something(analysis)
-    )
-    if on_purpose and not _SOMEONE_ELSE.search(Doc(analysis.text).flat):
-        return analysis
-    measurements = tuple(found for found in analysis.measurements if not is_older(found))
-    return replace(analysis, measurements=measurements, corrections=tuple(corrections))
-
-
-def _names_something(analysis: Analysis) -> bool:
-    return any(mention.kind is not Kind.DETAIL for mention in analysis.mentions)
 
 
 def _open_question(state: State) -> Question:

@@ -125,12 +125,11 @@ def _percent(probability: float) -> str:
 
 def _contributions(label: str, contributions: Sequence[Contribution], summary: Summary) -> Iterator[str]:
     prefix = {STATUS_ABSENT: "无", STATUS_UNSURE: "不确定有无"}
-    shown = [
-        prefix.get(each.status, "")
-        + f"{phrases.one_line(summary.picture.term(each.symptom))}（{each.change * 100:+.0f}）"
-        for each in sorted(contributions, key=lambda each: -abs(each.change))[:_SHOWN_CONTRIBUTIONS]
-        if round(each.change * 100)
-    ]
+    points: dict[str, int] = {}  # a grade of fever shares the fever's term
+    for each in sorted(contributions, key=lambda each: -abs(each.change)):
+        name = prefix.get(each.status, "") + phrases.one_line(summary.picture.term(each.symptom))
+        points.setdefault(name, round(each.change * 100))
+    shown = [f"{name}（{change:+d}）" for name, change in points.items() if change][:_SHOWN_CONTRIBUTIONS]
     if shown:
         yield f"   {label}：{'、'.join(shown)}"
 

@@ -123,10 +123,7 @@ def _past(voice: Voice) -> Iterator[Statement]:
     facts = voice.chart.about(Topic.PAST)
     for fact in _with(Status.PRESENT, facts):
         when, name = units.one_line(fact.value), voice.name(fact)
-        if fact.about == Topic.DRUG:
-            yield Statement(f"{when or '曾'}用{voice.own_name(fact)}", fact.turns)
-        else:
-            yield Statement(f"{when}{name}" if when else voice.either(f"有{name}史", name), fact.turns)
+        yield Statement(f"{when}{name}" if when else voice.either(f"有{name}史", name), fact.turns)
     yield from listed(voice.either("否认{}史", "没有过{}"), _with(Status.ABSENT, facts), voice.name)
     yield from listed("家长不确定有无{}史", _with(Status.UNSURE, facts), voice.name)
 

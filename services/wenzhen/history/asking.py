@@ -54,7 +54,8 @@ def screens_left(picture: Picture, room: int) -> int:
 
 def symptom_screen(picture: Picture, names: Sequence[str]) -> Screen | None:
     """The policy's symptoms as a list to tick, with those that a doctor always asks about this complaint."""
-    own = {
+    choices = (each for c in picture.complaints for slot in c.protocol.questions for each in slot.choices)
+    own = {each.symptom for each in choices} | {
         name for each in picture.complaints for name in {*each.protocol.concepts} - {*each.protocol.symptoms}
     }
     picked = [name for name in dict.fromkeys(names) if _worth_asking(picture, name) and name not in own]

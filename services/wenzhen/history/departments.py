@@ -46,9 +46,11 @@ class Departments:
         self._protocols = protocols
 
     @classmethod
-    def load(cls, path: Path | None, protocols: Protocols) -> "Departments":
+    def load(cls, path: Path | None, protocols: Protocols, encoding: str = "utf-8") -> "Departments":
         """A CSV or xlsx file, or the shipped table, whose rows for protocols that were removed never fit."""
-        table = read_table(path or _SHIPPED, _COLUMNS, max_rows=MAX_ROWS)
+        table = read_table(
+            path or _SHIPPED, _COLUMNS, max_rows=MAX_ROWS, encoding=encoding if path else "utf-8"
+        )
         if not table.rows:
             raise InvalidInput(f"{path}: the table of departments has no rows")
         return cls([_route(row, protocols, strict=path is not None) for row in table.rows], protocols)

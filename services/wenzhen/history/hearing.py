@@ -101,6 +101,8 @@ class Message:
         }
         self._use(fact.start for fact in self.facts if fact.end)
         self._use(each.start for fix in self._analysis.corrections for each in fix.readings)
+        if self._analysis.corrections:  # the clause with the old value
+            self._use(each.start for each in self._clauses.all if each.folded.startswith("不是"))
         for entry in self._entries:
             own = list(self._answer(entry))
             if own or self._is_told(entry):
@@ -237,6 +239,8 @@ class Message:
             entry = self._subject_of(clause) or (self._entries[0] if len(self._entries) == 1 else None)
             if entry and entry.name not in self.answered and clause.sounds_fine and entry.usual:
                 self._take_short(entry, Short.FINE)
+            elif analysis.corrections and clause in self._used:
+                continue
             elif not clauses.is_plain(clause, strictly=self._is_reply) or self._says_more(clause):
                 found.append(clause)
             elif self._is_reply and clause not in self._used and clause.says_something:

@@ -9,10 +9,12 @@ from wenzhen.history import units
 from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.clauses import Clauses
 from wenzhen.history.picture import Picture
-from wenzhen.reader import Analysis, Quantity
+from wenzhen.reader import Analysis, Intent, Kind, Quantity
 
 _TOPICS = (Topic.SYMPTOM, Topic.DIAGNOSIS, Topic.DETAIL, Topic.DRUG, Topic.PROCEDURE, Topic.TEST, Topic.PAST)
+_INSTEAD = re.compile("(?:错了|不对)[，, ]?(?:应该)?是")
 _EMPTY = re.compile("^[是有用吃过做]+|[了啊呀的吧]+$")
+_AMOUNT = re.compile(r"\d|[一两二三四五六七八九十半几][次回颗粒片天]")
 _NO_DRUG = re.compile("(?:任何|什么)?药")
 
 
@@ -27,7 +29,7 @@ def retracted(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int)
     lengths = {each.start: each.value for each in analysis.measurements if each.quantity is Quantity.DURATION}
     for position, before, after in clauses.denials():
         denied = _EMPTY.sub("", after)
-        if denied[:1].isdigit() or any(0 <= start - position <= 3 for start in lengths):
+        if _AMOUNT.search(denied) or any(0 <= start - position <= 3 for start in lengths):
             continue
         for fact, words in standing:
             if fact.topic is Topic.DRUG and _NO_DRUG.fullmatch(denied):
@@ -40,6 +42,18 @@ def retracted(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int)
             if named:
                 yield replace(fact, turn=turn, withdrawn=True)
     yield from _wrong_lengths(picture, clauses, turn)
+    if analysis.intent is Intent.CORRECTING and _INSTEAD.search(analysis.text):
+        yield from _replaced(picture, analysis, turn)
+
+
+def _replaced(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fact]:
+    """说错了，是头孢过敏 stands in place of the one allergy, or drug, that was named last."""
+    for kind, topic in ((Kind.ALLERGY, Topic.ALLERGY), (Kind.DRUG, Topic.DRUG)):
+        named = {each.name for each in analysis.of(kind) if each.status is Status.PRESENT}
+        known = [fact for fact in picture.chart.about(topic) if fact.status is Status.PRESENT]
+        last = [fact for fact in known if fact.turn == max(each.turn for each in known)]
+        if named and len(last) == 1 and last[0].name not in named:
+            yield replace(last[0], turn=turn, withdrawn=True)
 
 
 def _wrong_lengths(picture: Picture, clauses: Clauses, turn: int) -> Iterator[Fact]:

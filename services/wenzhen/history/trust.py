@@ -100,8 +100,10 @@ class Trust:
         return beside_it or (self.clauses.is_plain(own) and not may_be_the_age)
 
     def _is_an_illness(self, fact: Fact) -> bool:
-        """A past fever or rash says nothing without the words around it."""
+        """A past fever, rash or drug says nothing without the words around it."""
         concept = self.picture.library.concepts.find(fact.name)
+        if fact.about == Topic.DRUG:  # what followed may be an allergy
+            return False
         return concept is None or concept.kind is not Kind.SYMPTOM or fact.name in _TELLING_SYMPTOMS
 
     def _may_be_catching(self, fact: Fact) -> bool:

@@ -39,6 +39,7 @@ protocols:
         choices:
           - {label: 干咳，没有痰, symptom: 干咳, note: 为干咳, replies: 没痰 无痰}
           - {label: 有痰, symptom: 咳痰, note: 有痰, replies: 痰多}
+          - {label: 有黄痰, note: 痰色黄, unlisted: true, words: 黄(色|绿|)(的|浓|脓|)痰 痰~黄}
       - id: frequency
         ask: 咳得多不多？
         when: 咳嗽

@@ -162,7 +162,7 @@ common:
   - id: allergy
     stage: background
     ask: 对药物或食物过敏吗？
-    cues: 过敏
+    cues: 过敏 (起|出|长)~疹
     kind: text
     records: allergy
     section: 过敏史

@@ -114,7 +114,8 @@ protocols:
         choices:
           - {label: 每天都有, note: 每日排便, replies: 每天 一天一}
           - {label: 两三天一次, note: 2～3天排便1次, words: (两三|二三|2-3|两|三|2|3)天~一次, replies: 两天 三天}
-          - {label: 四到六天一次, note: 4～6天排便1次, words: (四五|五六|四|五|六|4|5|6)天~一次, replies: 四天 五天 六天}
+          - {label: 三四天一次, note: 3～4天排便1次, words: (三四|3-4|四|4)天~一(次|回), replies: 三四天 四天}
+          - {label: 五六天一次, note: 5～6天排便1次, words: (五六|5-6|六|6)天~一(次|回), replies: 五六天 六天}
           - {label: 一周或更久, note: 1周或更久排便1次, words: (一周|一个星期|七天|7天)~一次}
       - id: character
         ask: 大便是什么样的？
