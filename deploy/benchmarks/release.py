@@ -13,6 +13,7 @@ from deploy.local import Server, StoreServer, TritonServer
 from wenzhen.client import AsyncClient
 from wenzhen.load.driver import drive
 from wenzhen.load.patients import Patients, Typing
+from wenzhen.v1.dialogue_pb2 import StartInterviewRequest
 
 TYPING: dict[str, Typing] = {"Tapped": "nothing", "Typed": "everything"}
 INTERVIEWS_A_SECOND = 12  # of `--seconds`; every round interviews the same patients
@@ -31,13 +32,23 @@ class Cost:
         return sum(self.turn_ms.values())
 
 
+class Visitors(Patients):
+    """Unlike simulated patients they join the doctor's queue, which costs the store more."""
+
+    def opening(self, number: int) -> StartInterviewRequest:
+        request = super().opening(number)
+        request.ClearField("simulation")
+        return request
+
+
 async def measure(args: argparse.Namespace) -> None:
     """Print what a turn and a whole interview cost the dialogue service, Triton and the store together."""
     if args.baseline is None:
         print("\nNo release is compared: give --baseline, a checkout of it in which `make run` has been run")
         return
+    own_code = ["env", "-u", "PYTHONPATH", args.baseline / ".venv/bin/python"]
     checkouts = {
-        BASELINE: ([args.baseline / ".venv/bin/python", "-m", "wenzhen"], args.baseline / "model_repository"),
+        BASELINE: ([*own_code, "-m", "wenzhen"], args.baseline / "model_repository"),
         NOW: (None, args.models),
     }
     async with AsyncExitStack() as stack:
@@ -50,7 +61,7 @@ async def measure(args: argparse.Namespace) -> None:
             client = await stack.enter_async_context(AsyncClient(stack.enter_context(dialogue).address))
             sides[name] = client, {"dialogue": dialogue, "Triton": triton, "store": store}
         # The symptoms of the baseline's pack, so that both hear the same openings.
-        patients = await rig.patients_of(sides[BASELINE][0], args.pack, "nothing")
+        patients = Visitors(args.pack, list((await sides[BASELINE][0].pack(args.pack)).symptoms))
 
         for callers in args.callers:
             count = max(round(INTERVIEWS_A_SECOND * args.seconds), 2 * callers)
