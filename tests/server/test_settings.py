@@ -46,6 +46,19 @@ def test_listening_beyond_loopback_needs_authentication_or_consent(host):
         assert not read_settings(None, {"host": host, **flags}, {}).loopback
 
 
+@pytest.mark.parametrize("name", ["rules.yaml", "concepts.csv", "protocols.yaml", "departments.csv"])
+def test_check_reads_each_table_that_is_there(name, tmp_path):
+    flags = ("serve", "--check", f"--{name.partition('.')[0]}", tmp_path / name)
+    (tmp_path / name).write_text("nonsense: 1\n")
+    refused = wenzhen(*flags)
+    assert refused.returncode == 2 and name in refused.stderr
+
+
+def test_check_only_warns_of_a_table_that_is_on_another_machine(tmp_path):
+    checked = wenzhen("serve", "--check", "--rules", tmp_path / "rules.yaml")
+    assert checked.returncode == 0 and "not checked" in checked.stderr
+
+
 def test_the_docs_list_every_setting_with_its_default():
     page = (ROOT / "docs/settings.md").read_text("utf-8")
     listed = dict(re.findall(r"^\| `(--[\w-]+)=?([^`]*)` \|", page, re.M))
