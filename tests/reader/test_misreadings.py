@@ -64,6 +64,7 @@ def told(analysis):
         # Corrections
         ("不是拉肚子，是便秘", "腹泻- 便秘+"),
         ("说错了，没有发烧", "发热-"),
+        ("不是呕吐三次，是五次", "呕吐+"),
         ("咳嗽三天，不对，五天", "咳嗽+5"),
         ("有点发烧，哦不对，没有发烧", "发热-"),
     ],
@@ -145,6 +146,15 @@ def test_an_age_in_clipped_words(listed, text, days):
 @pytest.mark.parametrize("text", ["我还没给她吃药呢", "说不好多久", "就是不怎么吃饭"])
 def test_what_is_no_side_question(read, text):
     assert read(text).questions == ()
+
+
+@pytest.mark.parametrize("text", ["孩子嗓子疼怎么办？", "孩子便秘怎么办", "咳嗽在家怎么缓解"])
+def test_a_plea_in_mid_interview_is_a_side_question(listed, text):
+    assert listed(text, Expecting(choices=3)).questions == (text.rstrip("？"),)
+
+
+def test_minutes_belong_to_one_event(listed):
+    assert [bool(m.days) for m in listed("发烧抽搐了5分钟").findings] == [False, True]
 
 
 def test_a_birth_date_is_an_age(listed):

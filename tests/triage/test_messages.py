@@ -1,7 +1,10 @@
 """Opening messages that were once misjudged, each with other wordings of its kind."""
 
+from dataclasses import replace
+
 import pytest
 
+from wenzhen.findings import Status
 from wenzhen.triage import Rules
 
 RULES = Rules.load()
@@ -15,6 +18,10 @@ KINDS = {
         "两年前从床上摔下来过，现在咳嗽",
     },
     "emphasis is no denial": {"emergency": "三岁，从来没抽搐得这么厉害"},
+    "a corrected count or site is no denial": {
+        "emergency": "不是抽搐一次，是两次 说错了，不是吞了一颗电池，是两颗 不是嘴唇发紫，是整个脸都发紫",
+        "routine": "不是抽搐，是打嗝 不是吞了电池，是吃了两颗糖",
+    },
     "denials": {
         "routine": "三岁，咳嗽，呼吸困难（-），发绀（-） 孩子三岁，咳嗽两天，木有抽搐 三岁，抽搐：无 "
         "2岁咳嗽像小狗叫，哭的时候吸气有吼吼的声音，安静的时候没有 没有，疹子按下去会褪色 没有，吐的是奶",
@@ -57,3 +64,9 @@ KINDS = {
 def test_a_message_leads_to_its_outcome(kind):
     expected = {text: outcome for outcome, texts in KINDS[kind].items() for text in texts.split(" ")}
     assert {text: RULES.outcome(RULES.facts_in(text)).value for text in expected} == expected
+
+
+def test_palpitations_with_tiredness_are_seen_today_even_when_the_emergency_is_denied():
+    facts = RULES.facts_in("十岁，感冒一周后说胸闷心慌没力气")
+    denied = replace(facts, signs={**facts.signs, "heart_warning": Status.ABSENT})
+    assert RULES.outcome(denied).value == "soon"

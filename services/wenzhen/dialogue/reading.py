@@ -40,7 +40,9 @@ class SafeReader:
                     EMERGENCY_PATIENCE_SECONDS, lambda: hurrying.append(asyncio.create_task(hurry()))
                 )
                 try:
-                    return await self._reader.read_with_tagger(text, expecting, self._finders)
+                    return await self._reader.read_with_tagger(
+                        text, expecting, self._finders, reminder.cancel
+                    )
                 finally:
                     reminder.cancel()
                     for task in hurrying:

@@ -21,6 +21,8 @@ _LASTING = re.compile(
     "哮喘|鼻炎|癫痫|湿疹|糖尿病|过敏|先天|贫血|蚕豆|高血压|乙肝|偏头痛|惊厥|心脏病|甲[亢减]"
 )
 _EITHER_OR = re.compile(r".{0,12}?([^不没,])[不没]\1(?![^,]{0,2}[不没])")  # 能不能喝, 褪没褪色
+_INSTEAD = re.compile(",?(?:而|应该)?是[^,]{1,20}")
+_A_COUNT = re.compile("[0-9一二两三四五六七八九十半几][多来]?[次回下颗粒片个枚口瓶天分小度]")
 _JUST_NOW = Rule(Category.SUDDEN, "forward", "clause")
 
 
@@ -101,6 +103,8 @@ class Context(Scopes):
         if when is When.EARLIER and Category.NOW in said and said[Category.NOW].start >= span.end:
             when = When.NOW  # 去年抽过，今晚又犯了
         word = text[denial.start : denial.end] if denial and denial.start < span.end else ""
+        if word == "不是" and self._corrects_the_extent(span):
+            return False, when
         if word and (
             _EMPHASIS.match(text, span.end)
             or (
@@ -114,6 +118,16 @@ class Context(Scopes):
         if stopped or Category.OVER in said:
             return False, when if when is When.EARLIER else When.OVER
         return denial is not None, when
+
+    def _corrects_the_extent(self, span: Span) -> bool:
+        """不是抽搐一次，是两次 and 不是嘴唇发紫，是脸发紫 take back how much or where, and not the thing."""
+        text, end = self.doc.flat, self.doc.clause_at(span.start).end
+        instead = _INSTEAD.match(text, end) or _INSTEAD.search(text, span.end, min(end, span.end + 24))
+        if not instead:
+            return False
+        counted = _A_COUNT.search(text, span.start, instead.start()) and _A_COUNT.search(instead[0])
+        repeated = span.kind is Kind.SIGN and text[span.end - 2 : span.end] in instead[0]
+        return bool(counted or repeated)
 
     def _asked_by_itself(self, span: Span) -> bool:
         """咳不咳, 发烧没有？, and a question of nobody in particular: 拉肚子能吃鸡蛋吗."""

@@ -107,7 +107,8 @@ class Course:
         if not touches and _NOT_A_DURATION.match(amount.after):
             return None
         if before and (touches or not (after and amount.before.endswith(("近", "这", "前")))):
-            return self._run(before)
+            # Minutes are one event's: 发烧抽搐了5分钟.
+            return self._same_words(before) if amount.most < _AN_HOUR else self._run(before)
         a_few_days = amount.word == "天" and amount.least > 1
         so_far = a_few_days or _SO_FAR_BEFORE.search(amount.before) or _SO_FAR_AFTER.match(amount.after)
         if amount.before.endswith("第") or not so_far or (amount.most < _AN_HOUR and not after):

@@ -21,7 +21,7 @@ _LONGEST_COMMAND, _LONGEST_SHORT_REPLY, _LONGEST_QUESTION = 24, 12, 80
 _MISTAKE = pattern(Category.MISTAKE)
 _ASKING = re.compile(
     r"(?:(?<![什这那怎])么|(?<![着觉玩嗯有是的没])呢|[能可要].{1,6}[不嘛])$|吗|(?:请问|想问)(?!问|一?下$|大夫$|医生$).|想知道|如何|为什么|为啥|咋(?:办|回事)"
-    r"|(?<![不没])怎么(?:办|回事|[治弄喂吃用做退护处预调降补]|样$|样?才|物理)|(?<![没不有])(?:吃|用|是|注意|做|挂|看|查|擦|抹)[点些]?(?:什么|啥)(?![都也]|.{0,2}[吐拉])"
+    r"|(?<![不没])怎么(?:办|回事|[治弄喂吃用做退护处预调降补缓]|样$|样?才|物理)|(?<![没不有])(?:吃|用|是|注意|做|挂|看|查|擦|抹)[点些]?(?:什么|啥)(?![都也]|.{0,2}[吐拉])"
     r"|多久(?![了就])|多长时间|(?<![没不])(?:吃|喝|用|烧到|补)多少(?!.{0,2}[吐拉])|几天(?:能|才|会|可以)|什么时候|哪[个些种]|什么(?:意思|原因|病)"
     r"|([能要会用是需可行好该])不\1|有没有(?:必要|问题|关系|影响|事|什么)|严重?不严重|要紧?不要紧|正常?不正常|传染?不传染|(?:要紧|管用|严重)不$|是否"
 )
@@ -69,7 +69,9 @@ def read_purpose(
         parts = [rest for part in parts if (rest := _APOLOGY.sub("", part))]
     reply = replies.read_reply(parts, expecting, findings, facts.temperature_c, concepts)
     picks = tuple(dict(replies.read_picks(doc, expecting.choices)).items()) if expecting.choices else ()
-    asked = list(_side_questions(doc, any(each.status is Status.PRESENT for each in findings)))
+    # 咳嗽怎么办 is a complaint as an opening, but alone in mid-interview it wants an answer.
+    opens = expecting == Expecting() or len(doc.clauses) > 1
+    asked = list(_side_questions(doc, opens and any(each.status is Status.PRESENT for each in findings)))
     bare = short and not (says_something or picks or asked) and _is_only_courtesy(doc)
     tagger_asks = tagger_asks and not _NOT_ASKING.search(doc.flat)
     if tagger_asks and not (asked or reply or says_something or correcting or bare or picks):

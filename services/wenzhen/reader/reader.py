@@ -1,6 +1,6 @@
 """Reads a message once: finders, then the context step, then the links."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -42,9 +42,16 @@ class Reader:
         return self._analyse(*self._look_up(text), expecting, finders)
 
     async def read_with_tagger(
-        self, text: str, expecting: Expecting = _NOTHING, finders: Sequence[Finder] = ()
+        self,
+        text: str,
+        expecting: Expecting = _NOTHING,
+        finders: Sequence[Finder] = (),
+        on_scored: Callable[[], object] = lambda: None,
     ) -> Analysis:
-        """The same with the tagger's spans too. If it cannot be reached, `tagged` is false in the result."""
+        """The same with the tagger's spans too. If it cannot be reached, `tagged` is false in the result.
+
+        `on_scored` is called when the wait for the tagger is over, and only this process's work is left.
+        """
         check_text("text", text)
         doc, listed = await offload(len(text), partial(self._look_up, text))
         try:
@@ -52,6 +59,7 @@ class Reader:
             scores = await tagger.score(doc.flat, listed) if tagger and doc.flat else None
         except (Unavailable, DeadlineExceeded, Overloaded, NotFound):
             tagger = scores = None
+        on_scored()
 
         def analyse() -> Analysis:
             if not (tagger and scores):

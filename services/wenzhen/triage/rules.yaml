@@ -125,7 +125,7 @@ signs:
   cyanosis:
     {name: 嘴唇或皮肤青紫, term: 发绀, urgency: emergency, source: nice_red, findings: 口周发青,
      ask: 孩子现在嘴唇或舌头是不是发紫、发青？, label: 嘴唇发紫、发青, graded: true, can_be_chronic: true,
-     examples: {emergency: 嘴唇发紫, ask: 嘴唇有点发紫, routine: 吃了桑葚嘴唇紫了}}
+     examples: {emergency: 嘴唇发紫, ask: 嘴唇有点发紫 吃葡萄嘴唇发紫了, routine: 吃了桑葚嘴唇紫了}}
   ashen:
     {name: 皮肤发灰、发花或极度苍白, urgency: emergency, source: nice_red, can_be_chronic: true,
      ask: 脸色发灰、毫无血色，或皮肤出现花纹, label: 脸色发灰，或皮肤发花,
@@ -330,6 +330,7 @@ signs:
   crying_in_bouts: {name: 阵发性哭闹, ask: 每隔十几分钟就突然大哭一阵, can_be_chronic: true, findings: 阵发性哭闹}
   hernia: {name: 腹股沟包块, ask: 疝气，或大腿根鼓包, findings: 腹股沟包块 疝气 腹股沟疝}
   palpitations: {name: 胸闷或心慌, ask: 说胸闷或心慌, findings: 胸闷 心悸}
+  tired: {name: 乏力, ask: 比平时没力气, findings: 乏力}
   diabetes: {name: 糖尿病, ask: 糖尿病，或血糖很高, findings: 糖尿病}
   thirst: {name: 多饮, ask: 最近喝水比以前多很多, findings: 多饮}
   much_urine: {name: 多尿, ask: 最近尿比以前多很多, findings: 尿量增多}
@@ -499,6 +500,8 @@ rules:
   kawasaki_picture:
     {name: 发热伴眼红、口唇红、手足肿、皮疹或颈部淋巴结肿大中的三项, urgency: soon, source: picture, all: fever,
      any: red_eyes red_mouth swollen_hands rash neck_nodes, count: 3, examples: {soon: 2岁发烧，眼睛红，手脚肿，身上有疹子}}
+  palpitations_when_unwell:
+    {name: 胸闷或心慌，伴乏力或发热, urgency: soon, source: picture, all: palpitations, any: tired listless fever}
   myocarditis_picture:
     {name: 胸痛或心慌伴面色苍白、气促, urgency: emergency, source: picture, all: chest_pain, any: pallor fast_breathing,
      examples: {emergency: 胸口疼，脸色苍白}}
