@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from wenzhen.findings import Status
@@ -155,3 +157,34 @@ def test_a_correction_removes_what_it_denies_and_invents_nothing(take, opening, 
 @pytest.mark.parametrize("opening", ["42天，每天傍晚哭，哭两三个小时", "4岁，大便干，三四天才拉一回"])
 def test_a_length_of_time_that_is_no_onset_is_asked_for(take, opening):
     assert take(opening).screen().fields[0].id.endswith(".onset")
+
+
+def test_a_list_leaves_out_what_was_told_in_words_that_were_only_quoted(take):
+    def listed(taking):
+        return [choice.id for choice in taking.screen(Stage.SYMPTOMS).fields[0].choices]
+
+    taking = take("4岁，流鼻涕两天")
+    assert "打鼾" in listed(taking)
+    taking.say("半夜里那个呼噜一阵响过一阵", taking.screen(Stage.COMPLAINT))
+    assert "打鼾" not in listed(taking)
+
+
+def test_of_two_figures_neither_is_taken(take):
+    taking = take("4个月，不爱吃奶三天")
+    taking.say("以前一天800现在也就500多", taking.screen(Stage.COMPLAINT))
+    assert "ml" not in taking.record["现病史"] and "500多" in taking.record["现病史"]
+
+
+def test_a_correction_reopens_a_fever_and_a_denial(take):
+    taking = take("3岁，发烧两天，现在不烧了")
+    taking.skip(taking.screen(Stage.SYMPTOMS), Status.ABSENT)
+    assert "现已热退" in taking.record["现病史"] and "鼻塞" in taking.record["现病史"]
+    taking.say("烧没好，鼻塞倒是晚上躺下来会厉害一阵子", occasion=Occasion.READ_BACK)
+    assert not re.search("现已热退|无[^，。]*鼻塞", taking.record["现病史"])
+
+
+@pytest.mark.parametrize("reply", ["比较黏人 夜里醒好几次 尿还行 11公斤", "22斤，85", "体重11", "都正常，11"])
+def test_the_weight_is_the_number_that_has_a_unit(take, reply):
+    taking = take("2岁，发烧一天")
+    taking.say(reply, taking.screen(Stage.GENERAL))
+    assert taking.chart.weight_kg == 11

@@ -98,7 +98,8 @@ class PresentIllness:
         asked = {f"{protocol.id}.{slot.id}" for slot in protocol.questions}
         pieces += voice.phrases(fact for fact in answers if fact.name.partition(":")[0] not in asked)
         gone = "现已热退" if complaint.term == FEVER else "现已缓解"
-        if complaint.fact.over and all(fact.value != gone for fact in answers):
+        returned = any(not each.over and each.turn > max(complaint.fact.turns) for each in complaint.facts)
+        if complaint.fact.over and not returned and all(fact.value != gone for fact in answers):
             pieces.append(Statement(voice.either(gone, "现在已经好了"), complaint.fact.turns))
         known = self._temperatures and complaint.term == FEVER
         dropped = {"起病时间"} if complaint.days is not None else set()
@@ -112,7 +113,11 @@ class PresentIllness:
                 "" if days is None else f"（{units.duration(days)}{'前' * protocol.event}）"
             )
         if protocol.onset is None:
-            return f"因{complaint.term}就诊" if complaint.term != protocol.name else f"前来{complaint.term}"
+            return (
+                f"前来{complaint.term}"
+                if complaint.term.endswith(protocol.name)
+                else f"因{complaint.term}就诊"
+            )
         verb = "" if protocol.event else "发现" if protocol.onset.startswith("发现") else "出现"
         if days is None:
             return f"有{complaint.term}"

@@ -7,6 +7,7 @@ from itertools import islice
 from math import ceil
 
 from wenzhen.findings import Status
+from wenzhen.history import units
 from wenzhen.history.chart import Topic
 from wenzhen.history.loading import COMMON
 from wenzhen.history.picture import ONSET, Complaint, Picture
@@ -201,7 +202,10 @@ def _general_options(picture: Picture) -> list[Option]:
 
 def _worth_asking(picture: Picture, name: str) -> bool:
     unsure_of_kind = any(picture.status(each) not in (None, Status.PRESENT) for each in picture.lineage(name))
-    return picture.status(name) is None and picture.can_have(name) and not unsure_of_kind
+    if picture.status(name) is not None or not picture.can_have(name) or unsure_of_kind:
+        return False
+    # The parent may have told of it in words that were only quoted, and would now answer "nothing else".
+    return not (picture.quoted and units.share_a_word(picture.label(name), picture.quoted))
 
 
 def _symptoms(picture: Picture, picked: Sequence[str]) -> _Draft | None:

@@ -31,7 +31,7 @@ _END = "[的了啊呀呢吧哦]*"
 _THESE = "(?:(?:上面|以上|下面|后面)?的?(?:[这那]些|这几[个样种项])?(?:症状|情况|问题|方面)?)"
 _FINE = (
     "[都也还挺很蛮算较比]*(?:正常|好|行|可以|不错|没问题|没事|对|没错|无误"
-    "|恢复|好好|确认(?:无误)?|是的没错|(?:差不多)?就这些|算了|ok|[和跟]平[时常](?:一样|差不多))"
+    "|恢复|好好|正确|确认(?:无误)?|是的没错|(?:差不多)?就这些|算了|ok|[和跟]平[时常](?:一样|差不多))"
 )
 _NO = f"(?:好像|应该|暂时|目前|那)?[都也倒]*{pattern(Category.DENIED)}(?:什么|啥)?(?:变化|过|补充|那种|那样)?"
 _SMALL_TALK = re.compile(
@@ -184,6 +184,7 @@ class Clauses:
     def is_near_a_denial(self, start: int, end: int, ahead: int = 1) -> bool:
         """没照过蓝光 and 激素不敢用, which the reader may take for a yes."""
         clause = self.at(start)
+        ahead += ahead and self._text.startswith(("都", "也"), end)
         after = self.holds_a_denial(end, min(end + ahead, clause.end))
         return after or self.holds_a_denial(max(start - DENIAL_REACH, clause.start), start)
 

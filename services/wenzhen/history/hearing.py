@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 from wenzhen.findings import Status
 from wenzhen.history import narrative, units
-from wenzhen.history.asking import COMPLAINT_FIELD, SYMPTOMS_FIELD
+from wenzhen.history.asking import COMPLAINT_FIELD
 from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.choices import Choices, chosen
 from wenzhen.history.clauses import Clause, Clauses, Short
@@ -328,7 +328,7 @@ class Message:
         for each in self._entries:
             if each.name in words:
                 self.facts += each.quoted("，".join(dict.fromkeys(words[each.name])))
-                self.answered |= {} if each.name == SYMPTOMS_FIELD else {each.name: None}
+                self.answered[each.name] = None
         rest = "，".join(dict.fromkeys(words.get("", ())))
         if rest and self._entries and self._is_reply:
             self.answered |= {} if self.facts else dict.fromkeys(each.name for each in self._entries)

@@ -12,6 +12,8 @@ from wenzhen.history.schema import OTHER
 from wenzhen.reader import Analysis, Kind, Measurement, Mention, Quantity, When, Whose
 from wenzhen.reader.decoding import TAGGED
 
+_HAS = ("有", "他有", "她有", "孩子有", "宝宝有")
+_INHERITED = ("过敏", "哮喘", "湿疹", "鼻炎")
 _VITALS = {
     Quantity.TEMPERATURE: TEMPERATURE,
     Quantity.BREATHS: "breaths",
@@ -32,9 +34,7 @@ def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> l
             and not sounds_like_care(mention, analysis.text)
         ):
             continue
-        lasting = mention.habitual or analysis.text.endswith(
-            ("他有", "她有", "子有", "宝有"), 0, mention.start
-        )
+        lasting = mention.habitual or analysis.text[clauses.at(mention.start).start : mention.start] in _HAS
         if mention.kind is Kind.DIAGNOSIS and lasting and holds(mention):  # 他有哮喘
             placed.append((mention.start, _base(Topic.PAST, mention, analysis, turn)))
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
@@ -104,7 +104,8 @@ def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
     if mention.whose is not Whose.CHILD:
         if mention.kind in _CARE or not (mention.is_family_history or mention.is_contact):
             return None
-        topic = Topic.FAMILY if mention.is_family_history else Topic.CONTACT
+        inherited = mention.whose is Whose.FAMILY and any(each in mention.name for each in _INHERITED)
+        topic = Topic.FAMILY if mention.is_family_history or inherited else Topic.CONTACT
         name = f"{mention.name}过敏" if mention.kind is Kind.ALLERGY else mention.name
         return replace(fact, topic=topic, name=name, about=mention.person, value="")
     if mention.kind is Kind.ALLERGY:
@@ -117,7 +118,8 @@ def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
 
 def _is_guessed(picture: Picture, mention: Mention, typed: str) -> bool:
     """Whether the name goes beyond the words: 烧 is 发烧, but 抠鼻子 need not be 揉鼻子."""
-    if not mention.linked or (len(typed) == 1 and not picture.protocol_for(mention.name).concepts):
+    common = picture.protocol_for(mention.name).concepts[:1] == (mention.name,)
+    if not mention.linked or (len(typed.lstrip("不")) == 1 and not common):
         return True
     names = f"{mention.name} {picture.label(mention.name)}"
     core = typed.strip("不没有了") if mention.status is Status.ABSENT or mention.when is When.OVER else typed

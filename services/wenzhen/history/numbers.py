@@ -13,7 +13,7 @@ from wenzhen.reader import Analysis, Measurement, Quantity
 
 _FIGURE = re.compile(r"\d{1,6}(?:\.\d+)?")
 _ORDINAL_DAY = re.compile("[头第].天")
-_ANOTHER_DAY = re.compile("[头第].天|前一?天|那一?天")
+_ANOTHER_DAY = re.compile("[头第].天|前一?天|那一?天|上个?[月周星礼]|以前|之前")
 _RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[三四五六七八九十])(?=[次回遍])")
 _DIGITS = {word: value for value, word in enumerate("二三四五六七八九十", 2)} | {"两": 2}
 
@@ -56,9 +56,12 @@ class Numbers:
         owner = entry.name.partition(".")[0]
         low, high = entry.slot.range or (0, 0)
         cued = {self.clauses.at(each.start) for each in self.clauses.mentions(*entry.slot.words)}
-        for found in self.analysis.measurements:
+        counts = [each for each in self.analysis.measurements if each.quantity is Quantity.TIMES]
+        for found in (
+            counts if len({each.about for each in counts}) == len(counts) else ()
+        ):  # 昨天三次今天一次
             today = not _ANOTHER_DAY.search(self.clauses.at(found.start).folded)
-            if found.quantity is Quantity.TIMES and low <= found.value <= high and today:
+            if low <= found.value <= high and today:
                 ours = bool(found.about) and entry.picture.protocol_for(found.about).id == owner
                 if (
                     (ours or not found.about)
@@ -82,8 +85,12 @@ class Numbers:
         if not (entry.asked or cues):
             return None
         taken = {position for each in self.analysis.measurements for position in range(each.start, each.end)}
-        for found in _FIGURE.finditer(self.analysis.text):
-            cued = entry.asked or any(0 <= found.start() - each.end <= 3 for each in cues)
-            if cued and low <= float(found[0]) <= high and found.start() not in taken:
-                return found.start(), list(entry.number(float(found[0])))
-        return None
+        figures = [
+            found
+            for found in _FIGURE.finditer(self.analysis.text)
+            if entry.asked or any(0 <= found.start() - each.end <= 3 for each in cues)
+            if low <= float(found[0]) <= high and found.start() not in taken
+        ]
+        if len(figures) != 1:  # 以前800，现在500
+            return None
+        return figures[0].start(), list(entry.number(float(figures[0][0])))

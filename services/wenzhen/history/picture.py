@@ -15,6 +15,7 @@ from wenzhen.history.screens import FieldKind
 MAX_COMPLAINTS = 4
 CHIEF_COMPLAINTS = 3
 ONSET = "onset"
+_SUPPLEMENTS = ("维生素", "AD", "D3", "鱼肝油", "钙", "退热贴")  # nobody asks whether these helped
 RECORDED_AS = {
     "drug": Topic.DRUG,
     "test": Topic.TEST,
@@ -135,12 +136,18 @@ class Picture:
             case "weight":
                 return self.chart.weight_kg is not None
             case "effect":
-                given = [drug for drug in self.chart.about(Topic.DRUG) if drug.status is Status.PRESENT]
+                drugs = (each for each in self.chart.about(Topic.DRUG) if each.status is Status.PRESENT)
+                given = [drug for drug in drugs if not drug.name.upper().startswith(_SUPPLEMENTS)]
                 return not given or any(drug.value for drug in given)
             case "drug" | "past":  # 没吃退烧药 leaves other drugs open
                 told = self.chart.about(RECORDED_AS[slot.records])
                 return any(fact.status is Status.PRESENT for fact in told)
         return slot.records in RECORDED_AS and bool(self.chart.about(RECORDED_AS[slot.records]))
+
+    @cached_property
+    def quoted(self) -> str:
+        """The parent's words that the record only quotes."""
+        return " ".join(fact.value for fact in self.chart.about(Topic.DETAIL) if fact.name[-1].isdigit())
 
     @cached_property
     def history_began(self) -> int | None:
@@ -287,6 +294,11 @@ class Picture:
             term, label = lead.value or protocol.name, lead.label or lead.value or protocol.label
         else:
             term, label = self.term(named(lead)), self.label(named(lead))
+        illness = next(
+            (f for f in self.chart.about(Topic.DIAGNOSIS, Topic.PAST) if f.turn == lead.turn), None
+        )
+        if term == protocol.name and protocol.onset is None and illness and illness.label:
+            term = units.one_line(illness.label) + term  # 支气管炎复诊
         if self.is_unknown(lead):
             term = label = f"“{units.one_line(lead.label)}”"
         if _is_hedged(lead):

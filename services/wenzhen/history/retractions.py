@@ -13,6 +13,7 @@ from wenzhen.reader import Analysis, Intent, Kind, Quantity
 
 _TOPICS = (Topic.SYMPTOM, Topic.DIAGNOSIS, Topic.DETAIL, Topic.DRUG, Topic.PROCEDURE, Topic.TEST, Topic.PAST)
 _INSTEAD = re.compile("(?:错了|不对)[，, ]?(?:应该)?是")
+_FIGURE = re.compile(r"\d+")
 _EMPTY = re.compile("^[是有用吃过做]+|[了啊呀的吧]+$")
 _AMOUNT = re.compile(r"\d|[一两二三四五六七八九十半几][次回颗粒片天]")
 _NO_DRUG = re.compile("(?:任何|什么)?药")
@@ -42,8 +43,29 @@ def retracted(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int)
             if named:
                 yield replace(fact, turn=turn, withdrawn=True)
     yield from _wrong_lengths(picture, clauses, turn)
+    yield from _disputed(picture, clauses, turn)
     if analysis.intent is Intent.CORRECTING and _INSTEAD.search(analysis.text):
         yield from _replaced(picture, analysis, turn)
+
+
+def _disputed(picture: Picture, clauses: Clauses, turn: int) -> Iterator[Fact]:
+    """A denial or figure that a correction speaks of no longer stands: 耳后是有小包的, 800是以前."""
+    asserted = [each.words for each in clauses.all if not clauses.holds_a_denial(each.start, each.end)]
+    chief = [each.fact for each in picture.complaints]
+    figures = set(_FIGURE.findall(" ".join(asserted)))
+    for fact in picture.chart.about(Topic.SYMPTOM, Topic.DETAIL):
+        denial = fact.topic is Topic.SYMPTOM and fact.status is Status.ABSENT
+        figure = (fact.number or 0) >= 10 and f"{fact.number:g}" in figures
+        if figure or (
+            denial and any(units.share_a_word(picture.label(fact.name), each) for each in asserted)
+        ):
+            yield replace(fact, turn=turn, withdrawn=True)
+        elif (
+            fact.over
+            and fact in chief
+            and any(after[:1] in ("好", "退") for _, _, after in clauses.denials())
+        ):  # 烧没好
+            yield replace(fact, turn=turn, over=False)
 
 
 def _replaced(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fact]:

@@ -25,6 +25,7 @@ _BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
 _ONE_OCCASION = re.compile("[过次回]|不是|[第头].天")
 _NO_ONSET = re.compile("每|[第头].天|一顿|一回|一次|比|平时|这(?:个?星期|个月|周)")
 _TELLING_SYMPTOMS = ("抽搐", "喘息")
+_WEIGHT = re.compile("斤|kg|千克|体重|[0-9]克")
 _SINCE = re.compile("开始|起的|就|已经|有|[天周月年时拜期]多?了?$")
 _OF_AGE = re.compile("岁|年龄|月龄|孩子|宝宝|娃|才|大了?$")
 _THEN = re.compile("时|确诊|那|以前|之前|过")
@@ -52,8 +53,8 @@ class Trust:
             return None
         if fact.topic is Topic.PAST and not self._is_an_illness(fact):
             return None
-        if fact.topic is Topic.WEIGHT and fact.start > min(self._starts(Quantity.WEIGHT), default=fact.start):
-            return fact if self.correcting else None
+        if fact.topic is Topic.WEIGHT and not self._is_the_weight(fact, clause):
+            return None
         if not self.is_reply:
             return self._in_an_opening(fact, clause)
         if fact.topic in (*_FINDINGS, Topic.PAST):
@@ -64,8 +65,11 @@ class Trust:
             return fact if fact.label and self.clauses.is_plain(clause) else None
         return None if fact.topic is Topic.COMPLAINT and not self.correcting else fact
 
-    def _starts(self, quantity: Quantity) -> list[int]:
-        return [each.start for each in self.analysis.measurements if each.quantity is quantity]
+    def _is_the_weight(self, fact: Fact, clause: Clause) -> bool:
+        """A number with no unit is the weight only when it stands alone, and no other has a unit."""
+        if _WEIGHT.search(self.analysis.text[max(fact.start - 3, clause.start) : fact.end + 2].lower()):
+            return True
+        return not (self.clauses.goes_beyond_numbers(clause) or _WEIGHT.search(self.analysis.text.lower()))
 
     def _in_an_opening(self, fact: Fact, clause: Clause) -> Fact | None:
         """A doubtful length of time is left to be asked, and a rare symptom amid other words to be quoted."""
@@ -129,7 +133,9 @@ class Trust:
         ):
             return replace(fact, topic=Topic.ALLERGY, value="")
         in_the_background = any(each.slot.section is Heading.PAST for each in self.entries)
-        if fact.topic is Topic.PROCEDURE and (in_the_background or fact.status is not Status.PRESENT):
+        if fact.topic is Topic.PROCEDURE and (
+            in_the_background or self.correcting or fact.status is not Status.PRESENT
+        ):
             return None
         if fact.topic is Topic.DRUG and (effect := self.clauses.holding(fact.value, fact.end)):
             whole = effect.words if effect != clause else fact.value  # 好了两天又不行了 is not 好了

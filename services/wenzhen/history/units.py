@@ -2,6 +2,7 @@
 
 _YEAR, _MONTH, _WEEK = 365, 30, 7
 _IN_DAYS_BELOW = 90  # the rules for young infants turn on the day
+_SMALL_WORDS = set("的了得有没不或时一")
 _BRACKETS = str.maketrans("【】", "[]")
 
 
@@ -36,3 +37,9 @@ def one_line(text: str) -> str:
 def shortened(text: str, limit: int) -> str:
     """At most `limit` characters, with a mark where some were cut."""
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def share_a_word(label: str, words: str) -> bool:
+    """Whether two neighbouring characters of a label, small words apart, occur in a parent's words."""
+    pairs = (label[i : i + 2] for i in range(len(label) - 1))
+    return any(pair in words for pair in pairs if pair.isalpha() and _SMALL_WORDS.isdisjoint(pair))
