@@ -82,7 +82,8 @@ class Chart:
             if fact.withdrawn:
                 known = {k: v for k, v in known.items() if (v.topic, v.name) != (fact.topic, fact.name)}
             else:
-                known[key] = _merged(known.get(key := _key(fact)), fact)
+                key = _key(fact)
+                known[key] = _merged(known.get(key), fact)
         chart = Chart(tuple(known.values()))
         vars(chart)["_by_key"] = known  # as the property would work it out
         return chart
