@@ -1,6 +1,7 @@
 """An emergency gets its advice in every state that makes a turn fail, and staff hear of it if they can."""
 
 import asyncio
+import random
 import sqlite3
 import time
 from contextlib import ExitStack, closing
@@ -52,6 +53,7 @@ class Visit:
     def serve(self, assembly):
         dialogue = assembly.dialogue(self.store, None, TOKENS.issue_for_parent)
         servicers = {"DialogueService": dialogue, "DeskService": DeskServicer(assembly.desk(dialogue))}
+        servicers["QaService"] = assembly.qa()
         self.clinic = Clinic(Pipeline(servicers, tokens=TOKENS, lanes=self.lanes))
 
     async def answer(self, text="", **fields):
@@ -142,6 +144,13 @@ class Visit:
         self.store = open_store(str(self.folder / "store"))
         self.serve(self.assembly)
 
+    async def overwritten_store(self):
+        for path in (self.folder / "store", self.folder / "store-wal"):
+            with path.open("r+b") as file:
+                file.write(random.Random(0).randbytes(path.stat().st_size))
+        with pytest.raises(WenzhenError):
+            await self.store.ping()
+
     async def full_store(self):
         await self.store.close()
         server = self.resources.enter_context(StoreServer())
@@ -176,6 +185,7 @@ FAULTS = {
     "locked_store": ("UNAVAILABLE", False, True),
     "removed_store": ("UNAVAILABLE", False, True),
     "damaged_store": ("UNAVAILABLE", False, True),
+    "overwritten_store": ("UNAVAILABLE", False, True),
     "full_store": ("UNAVAILABLE", True, True),  # Valkey lets a script go on that begins by erasing
     "unreachable_store": ("UNAVAILABLE", False, True),
 }
@@ -240,20 +250,29 @@ async def test_an_emergency_is_saved_whatever_is_wrong_with_the_models(visit, da
 
 @pytest.mark.parametrize(
     ("fault", "status"),
-    [("stale_revision", "ABORTED"), ("overload", "RESOURCE_EXHAUSTED"), ("locked_store", "UNAVAILABLE")],
+    [
+        ("stale_revision", "ABORTED"),
+        ("expired_token", "UNAUTHENTICATED"),
+        ("overload", "RESOURCE_EXHAUSTED"),
+        ("locked_store", "UNAVAILABLE"),
+    ],
 )
 async def test_a_tap_on_a_danger_sign_is_an_emergency_too(visit, fault, status):
     parent = visit.clinic.holder(visit.token)
     visit.interview = await deny_until(parent, visit.interview, QUESTION_KIND_SCREENING)
     await getattr(visit, fault)()
+    parent = visit.clinic.holder(visit.token)
     assert_advised(await parent.answer(visit.interview, Status.PRESENT), status, status != "UNAVAILABLE")
 
 
-async def test_a_refused_message_is_judged_with_what_its_interview_knows(visit):
+@pytest.mark.parametrize(
+    ("fault", "status"), [("overload", "RESOURCE_EXHAUSTED"), ("expired_token", "UNAUTHENTICATED")]
+)
+async def test_a_refused_message_is_judged_with_what_its_interview_knows(visit, fault, status):
     await visit.store.close()
     await visit.open("memory", "宝宝出生20天，有点吐奶")
-    await visit.overload()
-    assert_advised(await visit.answer("刚量了体温38.6度"), "RESOURCE_EXHAUSTED", alerted=True)
+    await getattr(visit, fault)()
+    assert_advised(await visit.answer("刚量了体温38.6度"), status, alerted=True)
 
 
 async def test_an_error_says_when_the_child_needs_a_doctor_soon(visit):
@@ -261,6 +280,12 @@ async def test_an_error_says_when_the_child_needs_a_doctor_soon(visit):
     with pytest.raises(WenzhenError, match=r"expired.*尽快"):
         await visit.answer(SOON)
     assert not await visit.alerts()
+
+
+async def test_a_refused_question_gets_advice_too(visit):
+    await visit.expired_token()
+    with pytest.raises(WenzhenError, match=r"expired.*120"):
+        await visit.clinic.holder(visit.token).ask("孩子抽搐了怎么办")
 
 
 async def test_a_resend_raises_no_second_alert_even_once_the_first_is_acknowledged(visit):

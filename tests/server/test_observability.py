@@ -119,6 +119,14 @@ async def test_no_output_holds_a_patients_words_or_a_token(server, collector):
             assert words not in output
 
 
+def test_only_our_own_log_lines_keep_their_arguments():
+    ours, theirs = (
+        JsonFormatter().format(logging.LogRecord(name, logging.WARNING, "", 0, "row %s", (7,), None))
+        for name in ("wenzhen.qa.library", "asyncio")
+    )
+    assert (json.loads(ours)["event"], json.loads(theirs)["event"]) == ("row 7", "row %s")
+
+
 class FaultyQa:
     async def Rank(self, request):
         raise KeyError(request.question)

@@ -107,6 +107,15 @@ class SafetyNet:
             interview = self._bare_reply(case, request, triage)
         return _response(request, interview, error, alerted)
 
+    async def advise(self, question: str, error: WenzhenError) -> Exception:
+        """The refusal of a question to QaService, with advice. It is in no interview, so alerts nobody."""
+        crowded, self._readings = self._readings >= MAX_FULL_READINGS, self._readings + 1
+        try:
+            triage = await self._check_text(pb.StartInterviewRequest(text=question), self._setting, crowded)
+        finally:
+            self._readings -= 1
+        return _with_advice(error, triage)
+
     def _case(self, request: Request, caller: Caller | None) -> _Case:
         case = _Case(caller.clinic if caller else "", self._setting)
         if isinstance(request, pb.StartInterviewRequest):
@@ -138,7 +147,6 @@ class SafetyNet:
         if not (isinstance(request, pb.AnswerInterviewRequest) and case.interview_id == request.interview_id):
             return
         with suppress(Exception):
-            caller.check_unexpired()
             if caller.role is Role.RECORDS:
                 return
             async with asyncio.timeout(patience):

@@ -22,6 +22,10 @@ def log(level: int, event: str, error: BaseException | None = None, **fields: ob
     LOGGER.log(level, event, exc_info=error, extra={"fields": fields})
 
 
+def _is_ours(record: logging.LogRecord) -> bool:
+    return record.name.startswith("wenzhen.")
+
+
 class JsonFormatter(logging.Formatter):
     """One object a line: the time, level and event, then the event's own fields."""
 
@@ -30,7 +34,7 @@ class JsonFormatter(logging.Formatter):
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             # A library may put a request, or a task that holds one, in its arguments or on later lines.
-            "event": str(record.msg).partition("\n")[0],
+            "event": (record.getMessage() if _is_ours(record) else str(record.msg)).partition("\n")[0],
             "logger": record.name,
             **getattr(record, "fields", {}),
         }
@@ -60,6 +64,8 @@ def configure_logging(level: str, audit_file: Path | None) -> None:
     """Send every log to standard error, and the audit trail to its own file when there is one."""
     stream = logging.StreamHandler()
     stream.setFormatter(JsonFormatter())
+    # Some libraries lower their own logger's level.
+    stream.addFilter(lambda record: _is_ours(record) or record.levelno >= logging.WARNING)
     logging.basicConfig(handlers=[stream], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
     LOGGER.setLevel(level.upper())

@@ -26,6 +26,7 @@ from wenzhen.rpc.logs import log
 from wenzhen.rpc.metrics import Metrics
 from wenzhen.rpc.routes import Route, routes_of
 from wenzhen.v1.dialogue_pb2 import AnswerInterviewRequest, StartInterviewRequest
+from wenzhen.v1.qa_pb2 import AskRequest
 
 if TYPE_CHECKING:
     from opentelemetry.trace import Span
@@ -116,6 +117,8 @@ class Pipeline:
                 self._deliver(call, response)
                 return response
         except WenzhenError as refusal:
+            if self._safety_net and isinstance(request, AskRequest) and not judged:
+                raise await self._safety_net.advise(request.question, refusal) from None
             if judged or not (self._safety_net and isinstance(request, TURNS)):
                 raise
             response = await self._safety_net.catch(request, refusal, self._identify(origin))

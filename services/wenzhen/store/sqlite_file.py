@@ -109,6 +109,8 @@ class Database:
         self._check_in_place()
         try:
             with self._alone(changes[0][1]), self._writer:
+                if self._path:  # cached pages would hide damage to the file, and the write would be lost
+                    self._writer.execute("PRAGMA shrink_memory")
                 self._writer.execute("BEGIN IMMEDIATE")
                 return [change(self._writer) for change, _ in changes]
         except sqlite3.DatabaseError as error:
