@@ -19,7 +19,7 @@ import math
 import time
 from collections.abc import Awaitable, Sequence
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 from redis import asyncio as redis
@@ -86,7 +86,7 @@ class RedisStore:
         prefix, cursor, found = "wenzhen:places:", 0, set[str]()
         while True:
             cursor, keys = await self._reach(self._redis.scan(cursor, prefix + "*", SCAN_BATCH))
-            found.update(key.decode().removeprefix(prefix) for key in keys)
+            found.update(cast(bytes, key).decode().removeprefix(prefix) for key in keys)
             if not cursor:
                 return sorted(found)
 
