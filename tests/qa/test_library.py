@@ -79,3 +79,16 @@ async def test_with_no_good_version_the_cause_is_given(serve, build, caplog):
     with pytest.raises(NotReady, match="damaged"):
         await served(serve(index))
     assert "damaged" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("ending", "kept", "cause"), [("\n", -3, "cut off"), ("", -1, "cut off"), ("\n", 24, "lost 8 of 11")]
+)
+async def test_a_half_copied_file_does_not_replace_the_bank(serve, tmp_path, ending, kept, cause):
+    rows = [f"第{n}问,答" for n in range(10)]
+    whole, path = "\n".join(["问题,回答", *rows, f"{QUESTION},一楼或二楼{ending}"]), tmp_path / "bank.csv"
+    path.write_text(whole, "utf-8")
+    await served(servicer := serve(path))
+    path.write_text(whole[:kept], "utf-8")
+    text, warning = await served(servicer)
+    assert (text, cause in warning) == ("一楼或二楼", True)

@@ -1,12 +1,13 @@
-"""What two questions plainly differ in: another illness or drug, another age, or a flipped denial."""
+"""What two questions plainly differ in: an illness, drug, age, amount, danger or denial."""
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from wenzhen.findings import Status
 from wenzhen.qa.ages import AgeRange, age_bound, names_an_age
 from wenzhen.qa.glossary import shipped_glossary
+from wenzhen.qa.quantities import Quantity, disagree, quantities
 from wenzhen.qa.text import fold
 from wenzhen.reader import Kind, Reader
 
@@ -22,6 +23,15 @@ CHANGE_THE_ANSWER = ("illness", "drug", "vaccine", "person")
 _KINDS = {Kind.SYMPTOM: "symptom", Kind.DIAGNOSIS: "illness", Kind.DRUG: "drug", Kind.TEST: "test"}
 _EITHER_WAY = re.compile(r"(.)[不没]\1")  # 发不发烧 denies nothing
 _ASKS_IF_NORMAL = re.compile("算正常|正不正常|是否正常")  # whereas 体温正常 denies a fever
+# What makes ordinary advice unsafe. The stored question must have the word in brackets too.
+_DANGER = re.compile(
+    r"(?<![不没无未])(?<!没有)[有带出便尿吐咳](血)(?![压糖常型])|(血)[丝便尿块]|(喷)射|(化疗|放疗|透析|移植|免疫抑制)"
+    r"|(胆汁|剧烈|止不住|发紫|高热(?!惊厥)|先天)"
+)
+# An illness that no table names, by the last two characters of its name.
+_ILLNESS = re.compile(
+    r"[^\W生看毛么啥的这种得有是治发患小大疾没了个炎对][病症癌瘤](?![毒历情假房人程因原状菌])|综合征|缺陷|衰竭"
+)
 _DENIAL = re.compile(r"[不没未](?:有|伴|是)?")
 
 
@@ -36,6 +46,8 @@ class Facts:
     phrases: tuple[frozenset[str], frozenset[str]]  # the pairs of characters that it affirms, and denies
     age: AgeRange | None
     names_an_age: bool
+    amounts: list[Quantity]
+    dangers: frozenset[str]
 
     def covers(self, name: str, broader: frozenset[str]) -> bool:
         """Whether it names this thing, or one that includes it."""
@@ -87,7 +99,19 @@ class FactReader:
         if things.pop("新生儿", None):
             age = age or NEWBORN
         phrases = _phrases(f"{folded},{standard}")
-        return Facts(standard, things, broader, frozenset(denied), phrases, age, names_an_age(folded))
+        dangers = {"".join(groups) for groups in _DANGER.findall(folded)}
+        dangers |= set(_ILLNESS.findall(reduce(lambda rest, name: rest.replace(name, ","), things, standard)))
+        return Facts(
+            standard,
+            things,
+            broader,
+            frozenset(denied),
+            phrases,
+            age,
+            names_an_age(folded),
+            quantities(folded),
+            frozenset(dangers),
+        )
 
 
 def differences(asked: Facts, stored: Facts, answer: Facts, age_days: int | None = None) -> Differences:
@@ -108,6 +132,10 @@ def differences(asked: Facts, stored: Facts, answer: Facts, age_days: int | None
         conflict = "denial"
     elif kinds := swapped or set(unknown.values()) & set(CHANGE_THE_ANSWER):
         conflict = min(kinds)
+    elif disagree(asked.amounts, stored.amounts):
+        conflict = "amount"
+    elif any(word not in (stored.standard or answer.standard) for word in asked.dangers - stored.dangers):
+        conflict = "danger"
     elif (stored.age and stored.age.bound and not age) or _ignores_infancy(asked, stored, answer, age):
         conflict = "unstated age"
     return Differences(len(stored.things) - len(dropped), len(added), len(unknown), len(dropped), conflict)

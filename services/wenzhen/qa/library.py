@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -13,8 +14,10 @@ from wenzhen.qa.deep import DEEP_BUNDLE, DeepModel
 from wenzhen.qa.entries import Entry, read_entries
 from wenzhen.qa.index import check_encoder, current_version, read_index, versions
 from wenzhen.qa.models import QaModels, current_release
+from wenzhen.tables.formats import is_workbook
 
 LOGGER = logging.getLogger("wenzhen.qa")
+MOST_LOST, FEW_ENTRIES = 0.25, 3  # a changed file may lose this share of its entries, or this many
 
 Stamp = tuple[object, ...]
 
@@ -41,6 +44,7 @@ class Library:
         self._good: Bank | None = None
         self._loading: tuple[Stamp, asyncio.Task[Bank]] | None = None
         self._read_at = self._stamp()
+        self._had_last_break = bool(answers and _ends_with_break(answers))
         self.entries: list[Entry] = []
         self.warning = ""
         if answers and self._is_index:
@@ -96,10 +100,28 @@ class Library:
         if (stamp := self._stamp()) != self._read_at:
             self._read_at = stamp
             try:
-                self.entries, self.warning = read_entries(path, self._encoding, self._headers), ""
+                entries = read_entries(path, self._encoding, self._headers)
+                self._check_whole(path, entries)
+                self.entries, self.warning, self._had_last_break = entries, "", _ends_with_break(path)
                 LOGGER.info("read the changed answer bank: %d entries", len(self.entries))
             except InvalidInput as error:
                 self._warn(f"{error}. The last good answers are still served")
+
+    def _check_whole(self, path: Path, entries: list[Entry]) -> None:
+        """A text file that is cut short still parses, so it is judged against the one before."""
+        last, lost = entries[-1], len(self.entries) - len(entries)
+        shortened = any(
+            old.question == last.question and old.answer != last.answer and old.answer.startswith(last.answer)
+            for old in self.entries
+        )
+        if not _ends_with_break(path) and (self._had_last_break or shortened):
+            raise InvalidInput(
+                f"{path} seems cut off in its last row; if it is whole, end it with a line break"
+            )
+        if lost > max(FEW_ENTRIES, len(self.entries) * MOST_LOST):
+            raise InvalidInput(
+                f"{path} has lost {lost:,} of {len(self.entries):,} entries; restart if that is meant"
+            )
 
     def _read_index(self, index: Path, encoder: str) -> Bank:
         def read(version: int) -> Bank:
@@ -137,6 +159,17 @@ class Library:
             return tuple((s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in map(Path.stat, files))
         except (OSError, InvalidInput) as error:
             return (str(error),)
+
+
+def _ends_with_break(path: Path) -> bool:
+    """A workbook counts as ending with one, since it cannot be read at all when it is cut."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(4)
+            file.seek(-2, os.SEEK_END)
+            return is_workbook(start) or file.read().rstrip(b"\0").endswith((b"\n", b"\r"))
+    except OSError:
+        return False
 
 
 def _failed(task: asyncio.Task[Bank]) -> bool:
