@@ -94,7 +94,7 @@ def score_speed(system: System, baseline: System, cases: Sequence[TriageCase]) -
     every = [case.text for case in cases]
     routine = [case.text for case in cases if case.expected is Outcome.ROUTINE]
     fills = ("。".join(every[::7]), "".join(routine), "没有抽搐，", "不", "吐", "发烧38度", "呼吸喘气胸口")
-    kinds = {
+    kinds: dict[str, tuple[list[str], Callable[[Iterator[float]], float]]] = {
         "an ordinary message": (["，".join(routine[i : i + 4]) for i in range(0, 400, 4)], sum),
         f"the worst of {len(fills)} long ones": ([(fill * _LONGEST)[: _LONGEST - 1] for fill in fills], max),
     }

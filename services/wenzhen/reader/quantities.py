@@ -45,8 +45,10 @@ class Amount:
             return False
         counted = _SO_MANY_TIMES.match(self.after)
         per = counted and (self.least in (1, WEEK, MONTH) or counted[0].endswith(("一次", "一回")))
-        per = per or (self.most < 1 and re.search("(?:每[天晚夜]|天天)[^,]*$", self.before))
-        return bool(per or _NO_LENGTH_BEFORE.search(self.before) or _NO_LENGTH_AFTER.match(self.after))
+        daily = self.most < 1 and re.search("(?:每[天晚夜]|天天)[^,]*$", self.before)
+        return bool(
+            per or daily or _NO_LENGTH_BEFORE.search(self.before) or _NO_LENGTH_AFTER.match(self.after)
+        )
 
 
 UNIT_DAYS: dict[str, float] = {

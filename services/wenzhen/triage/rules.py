@@ -15,7 +15,7 @@ from wenzhen.triage.judgement import Judge
 from wenzhen.triage.loading import BUILT_IN, faults_of, read_paraphrases, read_rule_table
 from wenzhen.triage.paraphrases import Paraphrases
 from wenzhen.triage.situation import Situation, inferable, situations
-from wenzhen.triage.table import MAX_SCREEN_ITEMS, Rule, RuleTable
+from wenzhen.triage.table import MAX_SCREEN_ITEMS, Rule, RuleTable, Sign
 
 SCREENING_ID = "危险征象"
 
@@ -161,7 +161,8 @@ class Rules:
 
     def failed_examples(self) -> Iterator[str]:
         """A line for each of the table's example messages that does not lead where the table says."""
-        for key, entry in chain(self.table.signs.items(), self.table.rules.items()):
+        entries: list[tuple[str, Sign | Rule]] = [*self.table.signs.items(), *self.table.rules.items()]
+        for key, entry in entries:
             for expected, texts in entry.examples:
                 for text in texts:
                     facts = self.facts_in(text)
