@@ -26,7 +26,7 @@ def run_bench(args: argparse.Namespace) -> None:
     from wenzhen.assembly import Parts
     from wenzhen_models.datasets.nlu import read_imcs_openings
     from wenzhen_models.history import benchmark
-    from wenzhen_models.history.coverage import read_doctors_questions
+    from wenzhen_models.history.doctors_questions import read_doctors_questions
     from wenzhen_models.history.interviews import hold_interviews
 
     parts = Parts(protocols=args.protocols)

@@ -10,7 +10,7 @@ from wenzhen.history.picture import CHIEF_COMPLAINTS
 from wenzhen.v1.common_pb2 import URGENCY_EMERGENCY
 from wenzhen.v1.interview_pb2 import QUESTION_KIND_HISTORY
 from wenzhen_models.datasets.complaints import Complaint, Half, read_labelled_complaints
-from wenzhen_models.history.coverage import DoctorsQuestion, is_covered
+from wenzhen_models.history.doctors_questions import DoctorsQuestion, is_covered
 from wenzhen_models.history.interviews import Held
 from wenzhen_models.intervals import wilson_interval
 

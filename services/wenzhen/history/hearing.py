@@ -14,6 +14,7 @@ from wenzhen.history.asking import COMPLAINT_FIELD
 from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.choices import Choices, chosen
 from wenzhen.history.clauses import Clause, Clauses, Short
+from wenzhen.history.filtering import FactFilter
 from wenzhen.history.loading import COMMON
 from wenzhen.history.numbers import Numbers
 from wenzhen.history.picture import ONSET, RECORDED_AS, Picture
@@ -21,7 +22,6 @@ from wenzhen.history.recording import COMPLAINT_CHARACTERS, QUOTED_CHARACTERS, E
 from wenzhen.history.retractions import retracted
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
-from wenzhen.history.trust import Trust
 from wenzhen.reader import Analysis, Intent, Kind, Mention, Quantity
 
 QUANTITIES = {"temperature": Quantity.TEMPERATURE, "weight": Quantity.WEIGHT, "times": Quantity.TIMES}
@@ -83,7 +83,7 @@ class Message:
             self.facts = told
             return
         correcting = self._occasion is Occasion.READ_BACK or self._analysis.intent is Intent.CORRECTING
-        trust = Trust(
+        fact_filter = FactFilter(
             self._picture,
             self._analysis,
             self._clauses,
@@ -92,7 +92,7 @@ class Message:
             self._is_reply,
             correcting,
         )
-        admitted = list(map(trust.admit, told))
+        admitted = list(map(fact_filter.admit, told))
         self.facts = list(filter(None, admitted))
         self._doubted = {
             self._clauses.at(fact.start)

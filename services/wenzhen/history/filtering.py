@@ -33,7 +33,7 @@ _AT_BIRTH = re.compile("出生|生[的下时]|足月|早产|顺产|剖")
 
 
 @dataclass(frozen=True)
-class Trust:
+class FactFilter:
     """`subject_of` gives the open field that a clause is about."""
 
     picture: Picture
