@@ -143,7 +143,7 @@ def test_an_age_in_clipped_words(listed, text, days):
     assert listed(text).age_days == days
 
 
-@pytest.mark.parametrize("text", ["我还没给她吃药呢", "说不好多久", "就是不怎么吃饭"])
+@pytest.mark.parametrize("text", ["我还没给她吃药呢", "现在还39度呢", "说不好多久", "就是不怎么吃饭"])
 def test_what_is_no_side_question(read, text):
     assert read(text).questions == ()
 

@@ -27,7 +27,7 @@ _ASKING = re.compile(
 )
 _DONE = re.compile("[吃喝用打输做查验拍开服][了过完着]|已经|一直|正?在[吃用喝打]")
 _NOT_ASKING = re.compile(
-    r"不(?:知道?|清楚|确定|晓得)|没注意|没多久|没有?什么|不是说[了过]|[说记]不[好清准]|还没[^,]{1,8}呢"
+    r"不(?:知道?|清楚|确定|晓得)|没注意|没多久|没有?什么|不是说[了过]|[说记]不[好清准]|(?:还没|现在)[^,怎什哪咋多能要该]{1,10}呢"
 )
 # A complaint that ends in "what should I do?" is still a complaint.
 _PLEA = re.compile(
