@@ -76,6 +76,18 @@ async def test_with_nothing_wrong_known_there_is_no_ranking(policy, text, age_da
     assert decision.stop_reason is StopReason.OUT_OF_SCOPE
 
 
+KNOWN_FAILURE = pytest.mark.xfail(strict=True, reason="with fever, a condition that has records leads")
+
+
+@pytest.mark.parametrize(
+    "others", [(), ("面色苍白",), pytest.param(("面色苍白", "发热"), marks=KNOWN_FAILURE)]
+)
+async def test_a_symptom_that_no_condition_has_takes_a_harmless_one_off_the_list(policy, others):
+    assert (await policy.rank(told("四肢疼痛", age_days=5 * 365))).conditions[0].name == "生长痛"
+    decision = await policy.rank(told("四肢疼痛", "易瘀青", *others, age_days=5 * 365))
+    assert [each.name for each in decision.conditions] == list(decision.not_to_be_missed)
+
+
 async def test_a_dangerous_condition_that_fits_is_listed_though_unlikely(policy):
     decision = await policy.rank(told("腹泻", "稀便", "呕吐", "右下腹痛", age_days=9 * 365))
     assert "急性阑尾炎" in decision.not_to_be_missed

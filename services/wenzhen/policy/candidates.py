@@ -43,6 +43,12 @@ class Candidates:
             }
             for each in conditions
         ]
+        explicable = set().union(*self._explained)
+        self._inexplicable = {
+            each.name
+            for each in spec.symptoms
+            if each.observable and not each.general and explicable.isdisjoint((each.name, *each.implies))
+        }
 
     def allowed(self, evidence: Evidence) -> NDArray[np.bool_]:
         """(C,) which conditions the child's age and sex leave open."""
@@ -69,6 +75,13 @@ class Candidates:
             if probabilities[index] >= LEAST_UNSUPPORTED[self._spec.conditions[index].basis]
             or not present.isdisjoint(self._explained[index])
         ]
+
+    def falsely_reassures(self, probabilities: NDArray[np.float32], present: Set[str]) -> bool:
+        """Whether a harmless condition leads on the table's word, beside a symptom that no condition has."""
+        first = self._spec.conditions[int(probabilities.argmax())]
+        return (
+            first.basis is Basis.TABLE and not first.dangerous and not present.isdisjoint(self._inexplicable)
+        )
 
     def not_to_be_missed(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[str]:
         """Dangerous conditions that are fairly likely, or possible and with a key finding present."""

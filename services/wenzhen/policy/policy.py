@@ -88,6 +88,10 @@ class Policy:
             reason = StopReason.POLICY
         if lost or (not spec.open_set and scope.is_unexplained(evidence, reading, spec)):
             return OUT_OF_SCOPE
+        if self._candidates.falsely_reassures(probabilities, present):
+            if not dangers:
+                return OUT_OF_SCOPE
+            conditions = [each for each in conditions if each.name in dangers]
         return Decision(None, reason, conditions, (), dangers)
 
     async def rank(self, evidence: Evidence) -> Decision:

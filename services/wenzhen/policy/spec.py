@@ -38,6 +38,7 @@ class SymptomSpec(_Frozen):
     max_age_days: int | None = None  # past this, none of the pack's conditions explains it
     min_age_days: int | None = None  # before this, a parent cannot tell, so it is not asked
     sex: str = ""  # the only sex that is asked about it
+    observable: bool = True  # a symptom, and not a diagnosis or a test
     tickable: bool = True  # whether it makes sense to a parent as one item of a list
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from wenzhen.common.limits import check_count
-from wenzhen.concepts import Concept, ConceptTable
+from wenzhen.concepts import Concept, ConceptTable, Kind
 from wenzhen.findings import Status
 from wenzhen.policy.context import AGES, CONTEXT
 from wenzhen.policy.evidence import ACTION_CAPACITY, CONDITION_CAPACITY
@@ -97,6 +97,7 @@ def _symptom(concept: Concept, concepts: ConceptTable, asked: bool) -> SymptomSp
         min_age_days=concept.min_age_days,
         max_age_days=concept.max_age_days,
         sex=concept.sex,
+        observable=concept.kind is Kind.SYMPTOM,
         tickable=name not in NOT_FOR_LISTS,
     )
 
