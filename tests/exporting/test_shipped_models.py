@@ -6,7 +6,8 @@ from wenzhen_models.checkpoint import find_checkpoints, shipped_checkpoints
 from wenzhen_models.exporting.onnx_graph import IR_VERSION, OPSET
 from wenzhen_models.exporting.triton_config import check_config
 
-SHIPPED = [checkpoint for checkpoint in find_checkpoints(shipped_checkpoints()) if checkpoint.kind != "qa"]
+WITH_BACKBONE = ("qa", "qa-deep")  # their graphs are too large to commit, so `make export` builds them
+SHIPPED = [each for each in find_checkpoints(shipped_checkpoints()) if each.kind not in WITH_BACKBONE]
 
 
 @pytest.mark.parametrize("checkpoint", SHIPPED, ids=lambda checkpoint: checkpoint.name)
