@@ -20,6 +20,7 @@ from wenzhen_models.datasets import download_formats as formats
 from wenzhen_models.datasets import sources
 from wenzhen_models.datasets.download import Source, download
 from wenzhen_models.datasets.nlu import read_imcs
+from wenzhen_models.matcher.verifier.pairs import QuestionPair, read_pairs
 
 GOAL = {
     "consult_id": 7,
@@ -214,3 +215,22 @@ def test_childrens_complaints_come_out_of_the_contests_workbooks(publisher, tmp_
     download(replace(source, checksums=dict.fromkeys(source.checksums, checksum)), tmp_path, publisher.url)
     lines = gzip.decompress((tmp_path / "consultations/haodf-children.jsonl.gz").read_bytes()).splitlines()
     assert [json.loads(line)["id"] for line in lines] == ["train-1", "test-1"]
+
+
+def test_cmedqq_is_fetched_from_its_publishers_folder_for_the_verifier(publisher, tmp_path):
+    def publish(text):
+        for name in ("train.txt", "dev.txt"):
+            publisher.put(f"raw/c0/data/cMedQQ/{name}", text.encode())
+
+    masked = '1\t某医生在吗\t"医生在不在\n0\t咳嗽\t发烧了\n'
+    source = replace(sources.SOURCES["cmedqq"], repository="a/b", commit="c0")
+    pinned = formats.pairs_checksum("", masked.encode())
+    source = replace(source, checksums=dict.fromkeys(source.checksums, pinned))
+    for changed in (masked.replace("0", "1"), masked.replace("了", ""), "咳嗽\t7\t发烧了\n", "<html>"):
+        publish(changed)
+        with pytest.raises(InvalidInput, match="does not match its checksum"):
+            download(source, tmp_path, publisher.url)
+    publish(masked.replace("某", "王").replace("\n", "\r\n"))
+    download(source, tmp_path, publisher.url)
+    expected = [QuestionPair("王医生在吗", '"医生在不在', True), QuestionPair("咳嗽", "发烧了", False)]
+    assert [read_pairs(tmp_path / "qa/cmedqq" / name) for name in ("train.txt", "dev.txt")] == [expected] * 2

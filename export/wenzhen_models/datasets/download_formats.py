@@ -110,6 +110,13 @@ def labelled_checksum(name: str, content: bytes) -> str:
     return hashlib.sha256(json.dumps([(key, lengths[key]) for key in labelled_ids()]).encode()).hexdigest()
 
 
+def pairs_checksum(name: str, content: bytes) -> str:
+    """The SHA-256 of cMedQQ's labels and its questions' lengths, in order, which masking leaves alone."""
+    rows = [line.split("\t") for line in content.decode("utf-8-sig").splitlines() if line.strip()]
+    pairs = [(label, len(first), len(second)) for label, first, second in rows]
+    return hashlib.sha256(json.dumps(pairs).encode()).hexdigest()
+
+
 def content_checksum(name: str, content: bytes) -> str:
     """The SHA-256 of a data file's records, whatever their order and layout.
 

@@ -5,6 +5,8 @@ from wenzhen_models.datasets.download import Source
 
 _DXFORMER = "lemuria-wchen/DxFormer", "0e56c10518fe62aed38c96c2e67b9564d8269e70"
 _DIAFORMER = "jymChen/Diaformer", "45491f33145003290278d0eacdc87a1d1d786b2d"
+_CHINESEBLUE = "alibaba-research/ChineseBLUE", "52eefc9d5cb1839348546c8a473c633d4d9d60a8"
+_APACHE = "Apache-2.0, for research"
 _MIT = "the repository is MIT; the data is for research"
 _UNSTATED = "no licence is stated; treat it as research only"
 
@@ -77,9 +79,8 @@ SOURCES = {
     ),
     "cmdd": Source(
         "nlu/cmdd",
-        "Apache-2.0, for research",
-        "alibaba-research/ChineseBLUE",
-        "52eefc9d5cb1839348546c8a473c633d4d9d60a8",
+        _APACHE,
+        *_CHINESEBLUE,
         path="",
         checksums={
             "train.jsonl.gz": "7990c5c2aef384fd856c18c1e1c57779cbf9c28e73f7823c9d4f4bc0a818afe9",
@@ -127,6 +128,17 @@ SOURCES = {
         },
         convert=formats.complaints,
         digest=formats.labelled_checksum,
+    ),
+    "cmedqq": Source(
+        "qa/cmedqq",
+        _APACHE,
+        *_CHINESEBLUE,
+        path="data/cMedQQ",
+        checksums={
+            "train.txt": "5b5314aea428dfcbd394e1ea5d0145471d265cc1b59644357acff1bc0d2ab16a",
+            "dev.txt": "339f4789804277a588e6eb7d8d41f97f348e3e247b971bc2d882e86520a22cfb",
+        },
+        digest=formats.pairs_checksum,
     ),
     "cepilepsyqa": Source(
         "qa/cepilepsyqa",
