@@ -55,3 +55,22 @@ def test_an_old_checkpoint_is_trained_further():
     old, new = (load_checkpoint(Path(folder, "qa")) for folder in ("checkpoints", "further"))
     assert new.tensors().keys() == old.tensors().keys()
     assert new.config["started_from"] == old.fingerprint()
+
+
+def test_an_old_checkpoint_is_pruned_to_a_light_stage_that_keeps_its_indexes(capsys):
+    def prune(data, start):
+        return models_main(["train", "qa-prune", str(data), "--start-from", start, "--out", "light"])
+
+    assert prune(SAMPLE_BANK, "checkpoints/qa") == 0
+    old, new = (load_checkpoint(Path(folder, "qa")) for folder in ("checkpoints", "light"))
+    before, after = old.tensors(), new.tensors()
+    assert after.keys() < before.keys()
+    assert all(tensor.equal(before[name]) for name, tensor in after.items())
+    assert (new.config["settings"]["joint_layers"], new.config["encoder"]) == (0, old.fingerprint())
+    assert "qa-prune" in (new.path / "README.md").read_text("utf-8")
+
+    assert prune(SAMPLE_BANK, "light/qa") == 2
+    assert "needs both separate and joint layers" in capsys.readouterr().err
+    Path("less.csv").write_text("".join(SAMPLE_BANK.read_text("utf-8").splitlines(True)[:30]), "utf-8")
+    assert prune("less.csv", "checkpoints/qa") == 2
+    assert "give the data that" in capsys.readouterr().err

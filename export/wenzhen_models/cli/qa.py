@@ -1,4 +1,4 @@
-"""`wenzhen-models train qa`, `train qa-deep`, `train verifier` and `wenzhen-models bench qa`."""
+"""`wenzhen-models train qa`, `qa-prune`, `qa-deep` and `verifier`, and `wenzhen-models bench qa`."""
 
 import argparse
 import dataclasses
@@ -52,6 +52,13 @@ def register(commands: "Commands") -> None:
     _add_settings(train, QaConfig)
     train.set_defaults(run=run_train)
 
+    prune = commands.train.add_parser("qa-prune", help="drop a QA checkpoint's joint layers and [CLS] term")
+    prune.add_argument("data", nargs="+", type=Path, help="what the QA checkpoint was trained on, in order")
+    prune.add_argument("--encoding", default="utf-8", help="of a bank's file, such as gb18030")
+    prune.add_argument("--start-from", required=True, metavar="CHECKPOINT", help="one with joint layers")
+    prune.add_argument("--out", type=Path, required=True, metavar="CHECKPOINTS", help="writes CHECKPOINTS/qa")
+    prune.set_defaults(run=run_prune)
+
     deep = commands.train.add_parser("qa-deep", help="the deep stage, which reranks a QA checkpoint's best")
     deep.add_argument("data", nargs="+", type=Path, help="what the QA checkpoint was trained on, in order")
     deep.add_argument("--encoding", default="utf-8", help="of a bank's file, such as gb18030")
@@ -83,7 +90,7 @@ def register(commands: "Commands") -> None:
     )
     bench.add_argument("--triton", metavar="HOST:PORT", help="for `cascade`: a Triton from `make serve`")
     bench.set_defaults(run=run_bench)
-    for parser in (train, deep, verifier, bench):
+    for parser in (train, prune, deep, verifier, bench):
         parser.add_argument("--cache", type=Path, default=CACHE, help=f"for frozen states (default: {CACHE})")
 
 
@@ -97,6 +104,12 @@ def run_train(args: argparse.Namespace) -> None:
         config = dataclasses.replace(config, learning_rate=min(config.learning_rate, FURTHER_LEARNING_RATE))
     if checkpoint := train(_sets(args), _configured(config, args), args.out / "qa", args.cache, start):
         _wrote(checkpoint, args)
+
+
+def run_prune(args: argparse.Namespace) -> None:
+    from wenzhen_models.matcher.pruning import prune
+
+    _wrote(prune(_sets(args), _start(args), args.out / "qa", args.cache), args)
 
 
 def run_deep(args: argparse.Namespace) -> None:

@@ -7,6 +7,11 @@ from wenzhen_models.matcher.config import QaConfig
 from wenzhen_models.matcher.deep.config import DeepConfig
 
 CARD_FILE = "README.md"
+_PRUNED = """
+
+The matcher and the dual encoder were not trained with the settings now in `config.json`. They come unchanged
+from a checkpoint whose matcher also had a `[CLS]` term (as shipped, that of release 04f2cfc).
+`wenzhen-models train qa-prune` drops that term with its joint layers, and fits the fusion again."""
 
 
 def model_card(record: Mapping[str, Any]) -> str:
@@ -20,7 +25,7 @@ def model_card(record: Mapping[str, Any]) -> str:
             f"- The verifier: {verifier['real_pairs']:,} pairs of questions (cMedQQ, as shipped), "
             "and pairs made from model-written frames"
         )
-    listed = "\n".join(sources)
+    listed = "\n".join(sources) + (_PRUNED if record.get("pruned_from") else "")
     return f"""# Answer selection
 
 A dual encoder that shortlists answers to a Chinese medical question, a matcher that reranks them and, once
