@@ -266,7 +266,8 @@ def _merged(earlier: Mention, later: Mention) -> Mention:
         max(filter(None, pair), default=None)
         for pair in ((earlier.days, later.days), (earlier.times, later.times))
     )
-    return replace(earlier, when=when, days=days, times=times)
+    same = (when, days, times) == (earlier.when, earlier.days, earlier.times)
+    return earlier if same else replace(earlier, when=when, days=days, times=times)
 
 
 def fever_grade(degrees: float) -> str | None:

@@ -23,6 +23,7 @@ _LASTING = re.compile(
 _EITHER_OR = re.compile(r".{0,12}?([^不没,])[不没]\1(?![^,]{0,2}[不没])")  # 能不能喝, 褪没褪色
 _INSTEAD = re.compile(",?(?:而|应该)?是[^,]{1,20}")
 _A_COUNT = re.compile("[0-9一二两三四五六七八九十半几][多来]?[次回下颗粒片个枚口瓶天分小度]")
+_DEGREES = [(Category(degree.value), degree) for degree in Degree]
 _JUST_NOW = Rule(Category.SUDDEN, "forward", "clause")
 
 
@@ -36,6 +37,7 @@ class Context(Scopes):
         for amount in amounts:
             if amount.unit is Unit.AGO and amount.least < 1:
                 self.reach(Cue(amount.start, amount.end, (_JUST_NOW,)), _JUST_NOW)
+        self._reaching = [(kind, marks) for kind, marks in self.reached.items() if marks]
 
     def whose(self, position: int) -> tuple[Whose, str]:
         """Whom the words at `position` are said of, and the word for that person if it is not the child."""
@@ -48,7 +50,7 @@ class Context(Scopes):
     def describe(self, span: Span) -> Mention:
         """A span with all its modifiers. Its offsets are still the `Doc`'s."""
         edges = [span.start, span.end - 1, *(end for _, end in span.gaps)]
-        said = {kind: marks[at] for kind, marks in self.reached.items() for at in edges if at in marks}
+        said = {kind: marks[at] for kind, marks in self._reaching for at in edges if at in marks}
         whose, person = self.whose(span.start)
         denied, when = self._denied_or_over(span, said)
         asked, supposed = Category.ASKED in said or self._asked_by_itself(span), self._supposed(span, said)
@@ -72,7 +74,7 @@ class Context(Scopes):
             when=when,
             supposed=supposed,
             asked=asked,
-            degree=next((degree for degree in Degree if Category(degree.value) in said), None),
+            degree=next((degree for cue, degree in _DEGREES if cue in said), None) if said else None,
             nearly=Category.NEARLY in said,
             habitual=Category.HABITUAL in said or bool(lasting),
             sudden=Category.SUDDEN in said,

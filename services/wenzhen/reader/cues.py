@@ -46,7 +46,7 @@ class Category(StrEnum):
     PSEUDO = "pseudo"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # hashed by identity, which is quick
 class Rule:
     """One row of the table, without its words. `place` is where in its clause the cue has to stand."""
 
@@ -71,12 +71,17 @@ class Cue:
 
     def says(self, *categories: Category) -> bool:
         """Whether the word is listed under one of these."""
-        return any(rule.category in categories for rule in self.rules)
+        return not _categories(self.rules).isdisjoint(categories)
+
+
+@cache
+def _categories(rules: tuple[Rule, ...]) -> frozenset[Category]:
+    return frozenset(rule.category for rule in rules)
 
 
 @cache
 def _letter(rules: tuple[Rule, ...]) -> str:
-    categories = {rule.category for rule in rules}
+    categories = _categories(rules)
     if Category.PSEUDO in categories or categories == {Category.AGENT}:
         return "x"
     return "j" if Category.JOINER in categories else "s" if Category.STOP in categories else "f"

@@ -72,7 +72,10 @@ def read_facts(
     mentions = list(map(context.describe, spans))
     mentions = mentions if correcting else list(_with_ends(context, mentions))
     if decoder:
-        mentions = [replace(mention, status=decoder.status(mention)) for mention in mentions]
+        mentions = [
+            each if (status := decoder.status(each)) is each.status else replace(each, status=status)
+            for each in mentions
+        ]
     course = Course(context, sorted([*mentions, *_implied(context, mentions, vitals, concepts)], key=_start))
     measured = sorted(
         [*ages.found, *vitals, *(each for amount in free for each in course.link(amount))], key=_start

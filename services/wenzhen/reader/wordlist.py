@@ -81,9 +81,11 @@ class WordList:
         for start, character in enumerate(text):
             if start < reached:
                 continue
-            matches = self._walk(firsts[character], text, start, start + 1, ()) if character in firsts else ()
-            span = max(matches, key=lambda span: span.end, default=None)
             reached = other_senses.get(start, 0)
+            if character not in firsts:
+                continue
+            matches = self._walk(firsts[character], text, start, start + 1, ())
+            span = max(matches, key=lambda span: span.end, default=None)
             if span is None or span.end < reached:
                 continue
             reached = span.end

@@ -106,6 +106,8 @@ def _worded(sign: str, candidates: _Candidates, text: str, kept: Sequence[int]) 
 
 
 def _span(sign: str, match: re.Match[str], evidence: Evidence, places: Sequence[int] = ()) -> Span:
+    if not (places or match.lastindex):
+        return Span(*match.span(), sign, Kind.SIGN, (), evidence, tentative=evidence is not Evidence.WORDING)
     whole, *groups = (
         (places[start], places[end - 1] + 1) if places else (start, end)
         for start, end in map(match.span, range(match.re.groups + 1))

@@ -8,6 +8,7 @@ import io
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from operator import add
 from pathlib import Path
@@ -98,17 +99,18 @@ class Paraphrases:
 
     def find(self, text: str, stretches: Iterable[tuple[int, int]], above: float) -> Iterator[Paraphrase]:
         """For each stretch of the text, the sign that it is most like, if that scores `above`."""
+        scores_of, telling_of = cache(self._scores), cache(self._telling)  # a text may repeat itself
         for start, end in stretches:
-            scores = self._scores(text[start:end])
+            scores = scores_of(text[start:end])
             if scores[best := int(scores.argmax())] > above:
-                telling = [start + place for place in self._telling(text[start:end], best)]
+                telling = [start + place for place in telling_of(text[start:end], best)]
                 gaps = tuple((one + 1, other) for one, other in pairwise(telling) if other > one + 1)
                 span = telling[0], telling[-1] + 1
                 yield Paraphrase(self._signs[best], float(scores[best]), text[start:end], span, gaps)
 
     def _scores(self, window: str) -> NDArray[np.float64]:
         found = features(window)
-        rows = np.fromiter(map(self._rows.__getitem__, found & self._rows.keys()), np.intp)
+        rows = [row for row in map(self._rows.get, found) if row is not None]
         total = self._weights.take(rows, axis=0).sum(axis=0, dtype=np.int32)
         scores: NDArray[np.float64] = total * self._step * scale(len(found)) + self._bias
         return scores
