@@ -13,15 +13,17 @@ from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 
 _CHILD = rf"(?:{pattern(Category.CHILD, Category.SIBLING)}(?!园)|[男女]性?)"
 _NOW = r"(?<![发出表])现在?|目前|如今|今[年天]"
-_FILLER = rf"(?:[,:(]|{_NOW}|已经?|刚[好刚]?|正好|快要?|将近|马上|不到|[未不没]?满|[才还有是第都的])*$"
-_AFTER_CHILD = re.compile(rf"(?:{_CHILD}|(?:^|,)[他她孩]){_FILLER}")
+_FILLER = rf"(?:[,:()]|{_NOW}|已经?|刚[好刚]?|正好|快要?|将近|马上|不到|[未不没]?满|[才还有是第都的])*$"
+_AFTER_CHILD = re.compile(rf"(?:{_CHILD}|(?:^|,)(?:[他她孩]|我们是))(?:差不多)?{_FILLER}")
 _AFTER_NOW = re.compile(rf"(?!(?<=到)现在[已有都快])(?:{_NOW}){_CHILD}?[已经刚好快才满有是都]*$")
 _OPENS_MESSAGE = re.compile(r"^(?:[你您]好|医生|大夫|请问|,)*" + _FILLER)
 _OPENS_CLAUSE = re.compile(r"(?:^|,)" + _FILLER)
 _AFTER_AGE_WORD = re.compile(r"(?:出生[后到]?|刚生|生下来|新生儿|年龄|[月日]龄|早产儿|产后)" + _FILLER)
-_BEFORE_AGE_WORD = re.compile(rf"(?:左右)?(?:大(?![便概约小量腿哭])|龄|的?小?{_CHILD})")
-_THEN = re.compile(r"(?:左右|大)?(?:的?时候?(?![不有常而])|[以之]?后(?![背脑颈面腰])|就?开始|起(?![了疹红]))")
-_SINCE = re.compile(r"(?:从|自|(?<![现存])在)" + _CHILD + "?$")
+_BEFORE_AGE_WORD = re.compile(rf"(?:左右)?(?:大(?![便概约小量腿哭])|龄|的?(?:小|新生)?{_CHILD})")
+_THEN = re.compile(
+    r"(?:左右|大)?(?:的?时候?(?![不有常而间])|[以之]?后(?![背脑颈面腰])|就?开始|起(?![了疹红]))"
+)
+_SINCE = re.compile(r"(?:从|自|(?<![现存龄])在)" + _CHILD + "?$")
 _NOT_THE_PATIENTS = re.compile(rf"以[上下内]|的{pattern(Category.FAMILY)}|[倒都还]?(?:没事|没病|好好的)")
 _LASTING = re.compile(
     r"了?[都也还]?(?:没好|不见好|不好|来(?![看医])|[以之]?内|才.{0,2}了"
@@ -98,7 +100,7 @@ def likeliest(text: str, ages: Sequence[Measurement]) -> Measurement:
         before, after = text[max(0, age.start - 12) : age.start], text[age.end : age.end + 6]
         if _AFTER_NOW.search(before):
             return 3
-        if re.search("出生后?$", before):
+        if re.search("出生后?$", before) or re.match("天[不没未]", text[age.end - 1 : age.end + 1]):
             return 0
         named = re.search(pattern(Category.CHILD) + _FILLER, before) or _BEFORE_AGE_WORD.match(after)
         return 2 if named else 1

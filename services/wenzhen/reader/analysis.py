@@ -1,5 +1,6 @@
 """What reading a message gives. Offsets count code points of the text as sent, except in a `Span`."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -7,6 +8,8 @@ from functools import cached_property
 
 from wenzhen.findings import Status
 from wenzhen.reader.doc import Doc
+
+_OF_THE_ILLNESS = re.compile("(?:[发患得生]病|病程|病了)(?:[已己]经?|大[约概]|不到|[有快近约了])*$")
 
 
 class Kind(StrEnum):
@@ -244,8 +247,11 @@ class Analysis:
 
     @property
     def duration_days(self) -> float | None:
-        """How long the main complaint has lasted: the first symptom named that has a duration."""
+        """How long the illness is said to have lasted, or else the first symptom that has a duration."""
         durations = [found for found in self.measurements if found.quantity is Quantity.DURATION]
+        for found in durations:
+            if _OF_THE_ILLNESS.search(self.text, max(0, found.start - 8), found.start):
+                return found.value
         timed = {found.about for found in durations} - {"退热"}
         complaints = sorted(
             self.findings, key=lambda each: (each.when is When.OVER, each.kind is not Kind.SYMPTOM)

@@ -17,6 +17,8 @@ _GENERAL_QUESTION = re.compile(
     r"(?:的?时候?|期间|的孩子|的宝宝)?(?:是什么[病意]|有什么症|有哪些|可不可以|能不能|会不会|传染吗|怎么物理|多少度"
     r"|(?:能|可以|会|一般|是怎么).{0,10}(?:[吗么?]|多久|几天|症状|表现))"
 )
+# A whole message that asks for first aid and tells of nobody: 热性惊厥怎么急救, but not 孩子抽搐了怎么急救.
+_FIRST_AID = re.compile(r"(?:请问,?)?[^,]{0,3}§+[^,了]{0,3}?(?:怎么|如何|怎样)(?:急救|处理|护理|做),*")
 _LASTING = re.compile(
     "哮喘|鼻炎|癫痫|湿疹|糖尿病|过敏|先天|贫血|蚕豆|高血压|乙肝|偏头痛|惊厥|心脏病|甲[亢减]"
 )
@@ -24,6 +26,14 @@ _EITHER_OR = re.compile(r".{0,12}?([^不没,])[不没]\1(?![^,]{0,2}[不没])") 
 _INSTEAD = re.compile(",?(?:而|应该)?是[^,]{1,20}")
 _A_COUNT = re.compile("[0-9一二两三四五六七八九十半几][多来]?[次回下颗粒片个枚口瓶天分小度]")
 _DEGREES = [(Category(degree.value), degree) for degree in Degree]
+_OF_SOMEONE = (
+    Category.CHILD,
+    Category.SIBLING,
+    Category.NOW,
+    Category.SUDDEN,
+    Category.SEVERE,
+    Category.ONSET,
+)
 _JUST_NOW = Rule(Category.SUDDEN, "forward", "clause")
 
 
@@ -38,6 +48,10 @@ class Context(Scopes):
             if amount.unit is Unit.AGO and amount.least < 1:
                 self.reach(Cue(amount.start, amount.end, (_JUST_NOW,)), _JUST_NOW)
         self._reaching = [(kind, marks) for kind, marks in self.reached.items() if marks]
+        self._asks_for_first_aid = bool(
+            _FIRST_AID.fullmatch(self.masked)
+            and not (amounts or "了" in doc.flat or any(cue.says(*_OF_SOMEONE) for cue in self.cues))
+        )
 
     def whose(self, position: int) -> tuple[Whose, str]:
         """Whom the words at `position` are said of, and the word for that person if it is not the child."""
@@ -136,6 +150,8 @@ class Context(Scopes):
         text, clause = self.doc.flat, self.doc.clause_at(span.start)
         first, rest = text[span.start], text[span.end : min(clause.end, span.end + 24)]
         before = text[max(clause.start, span.start - 4) : span.start]
+        if rest.startswith(("多少度", "几度")) or (span.kind is Kind.SIGN and self._asks_for_first_aid):
+            return True
         if rest.startswith(f"不{first}") or before.endswith(f"{first}不"):
             return not re.search(f"不(?:{re.escape(first)}不)?$", before.removesuffix(f"{first}不"))
         wording = text[span.start : span.end]

@@ -9,7 +9,7 @@ from wenzhen.findings import Status
 from wenzhen.reader.analysis import Kind, Measurement, Mention, Quantity, When, Whose
 from wenzhen.reader.context import Context
 from wenzhen.reader.cues import Category
-from wenzhen.reader.quantities import MONTH, YEAR, Amount, Unit
+from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 from wenzhen.reader.wordlist import CARE
 
 _REACH, _MOST_LINKED, _LONGEST, _AN_HOUR = 24, 8, 20 * YEAR, 0.04
@@ -23,7 +23,9 @@ _NOT_A_DURATION = re.compile(
     r"(?:左右)?(?:[以之]?后|[就即才]?[可能]?(?:好[了转]|退|醒|缓|恢复|痊愈)|才[长涨重]|.?(?:加重|减轻)(?:,|了|$))"
 )
 # A length that comes before its finding is a duration only with such words: 近一个月, 三天没大便.
-_SO_FAR_BEFORE = re.compile(r"(?:近|这|前|已经?|连续|连着|持续|[有快都]|大概|大约|差不多|将近|反复)$")
+_SO_FAR_BEFORE = re.compile(
+    r"(?:近|这|前|已经?|连续|连着|持续|[有快都]|大概|大约|差不多|将近|反复|[拉咳烧吐疼痛流]了)$"
+)
 _SO_FAR_AFTER = re.compile(r"(?:左右|时间)?(?:[了来内没不未都]|以来|一直|总|老|经常|反复|.?(?:,|$))")
 _GOES_ON = re.compile(r"还|仍|依然|加重|更|也是")
 _ONLY_A_COUNT = re.compile(r"(?:^|,)(?:[一每今昨]天|一共|总共|已经?|大[概约]|差不多|最多|[有近都得要能])*$")
@@ -79,7 +81,8 @@ class Course:
         """The mentions that an amount belongs to, or None if it is no illness's and no treatment's."""
         if amount.unit is Unit.TIMES:
             return self._counted(amount)
-        if not 0 < amount.most <= _LONGEST or amount.is_a_rate:
+        of_pregnancy = amount.word == "周" and amount.least >= 20 * WEEK
+        if not 0 < amount.most <= _LONGEST or amount.is_a_rate or of_pregnancy:
             return None
         if amount.unit in (Unit.AGO, Unit.DATE):
             return self._begun(amount)

@@ -20,7 +20,7 @@ TAGGED = "tagger"  # the evidence of a span that no list holds
 # The 不 of 咳个不停 or 咳不出来 belongs to the complement, and denies nothing.
 _INNER_DENIAL = re.compile(r"(?:不怎么|没有|不(?![停止断住退出了下好适舒]))(?=.)|[没无未](?=[^退])")
 _NUMBER = re.compile(r"[0-9]|[三四]十|三[七八九]|[一二两三四五六七八九十半]个?[岁月天周]")
-_UNBROKEN_FEVER = re.compile("^烧?[一直还也都]*(?:[不没]退|退不)")
+_UNBROKEN_FEVER = re.compile("^烧?[一直还也都]*(?:[不没]会?退|退不)")
 _DEGREES = ("不停", "不止", "不断")
 _PARTICLES = "个得带在"  # these open what follows a symptom, and never end one
 # These say too little of where or what for a shared one to make a link believable.

@@ -1,6 +1,7 @@
 """From the reader's mentions to each sign's status: plain, to be asked about, or denied."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from enum import IntEnum
 
 from wenzhen.findings import Status, Urgency
@@ -126,6 +127,8 @@ def _weigh_all(
 
 def _weigh(sign: Sign, mention: Mention) -> _Weight:
     """What a plain wording of the sign would count for in this context."""
+    if sign.lifelong and mention.when is not When.NOW:
+        mention = replace(mention, when=When.NOW)
     if mention.when is When.EARLIER or mention.supposed or mention.whose is Whose.OTHER:
         return _Weight.NOTHING
     if mention.whose is Whose.FAMILY:  # in 吞了姐姐的磁力珠, the relative may only be the owner

@@ -12,7 +12,7 @@
 #   findings           concepts that mean it; hint_findings only lead to its question
 #   graded             有点 leads to the question        can_be_chronic     so does 经常, or two weeks of it
 #   counts_when_over   so does 不…了                     suspicion_counts   好像 is enough for the alarm
-#   accident           差点 means that it did not happen
+#   accident           差点 means that it did not happen   lifelong  it counts though told as history
 #   examples           messages, by what they must lead to. `wenzhen-models bench triage` checks them
 #
 # A condition holds with `all` its signs, `count` (or one) of `any`, none of `unless`, and each number in its range.
@@ -116,8 +116,7 @@ signs:
   stridor:
     {name: 安静时喉鸣, urgency: emergency, source: imci_severe, hint_findings: 喉鸣 犬吠样咳嗽, can_be_chronic: true,
      ask: 安静时吸气也有很响、很尖的声音，而且很费力, label: 安静时吸气也有很尖的响声,
-     examples: {emergency: 不哭的时候也有喉鸣, ask: 咳嗽像小狗叫,
-                routine: 咳嗽像小狗叫，哭的时候吸气有吼吼的声音，安静的时候没有}}
+     examples: {emergency: 不哭的时候也有喉鸣, ask: 咳嗽像小狗叫}}
   cannot_swallow:
     {name: 咽不下口水或张不开嘴, urgency: emergency, source: picture, ages: {at_least: 365, or_unknown: true},
      ask: 口水都咽不下去，或者嘴张不开,
@@ -316,6 +315,11 @@ signs:
   newborn: {name: 新生儿, ask: 孩子是不是还没满月？, implies_age_days: 14}
   young_infant: {name: 不满3个月, ask: 孩子是不是出生还不满3个月？, implies_age_days: 75, ages: {below: 90}}
   jaundice: {name: 黄疸, ask: 皮肤或眼白发黄, findings: 黄疸 眼发黄 新生儿黄疸}
+  deepening_jaundice: {name: 黄疸加深, ask: 皮肤一天比一天黄}
+  barking_cough: {name: 犬吠样咳嗽, ask: 咳嗽像小狗叫, findings: 犬吠样咳嗽}
+  noisy_breath_in: {name: 哭闹或活动时喉鸣, ask: 哭闹或活动时，吸气有很粗或很尖的响声, findings: 喉鸣}
+  asthma: {name: 哮喘, ask: 被诊断过哮喘, findings: 哮喘, lifelong: true}
+  wheeze: {name: 喘息, ask: 在喘，或呼气时有咝咝声, findings: 喘息 反复喘息}
   diarrhoea: {name: 腹泻, ask: 拉肚子, findings: 腹泻 稀便 水样便}
   vomiting: {name: 呕吐, ask: 呕吐, findings: 呕吐}
   cough: {name: 咳嗽或喘息, ask: 咳嗽或喘, findings: 咳嗽 干咳 咳痰 喘息 痰鸣音 犬吠样咳嗽}
@@ -386,6 +390,10 @@ rules:
   prolonged_jaundice:
     {name: 出生3周后仍有黄疸, urgency: soon, source: caution, all: jaundice, age_days: {at_least: 21, below: 180},
      examples: {soon: 宝宝40天，黄疸还没退, routine: 宝宝6天，脸有点黄}}
+  worsening_jaundice:
+    {name: 黄疸越来越深, urgency: soon, source: caution, all: deepening_jaundice, age_days: {below: 180, or_unknown: true},
+     examples: {soon: 宝宝6天，黄疸加深了, ask: 出生五天，脸越来越黄,
+                routine: 宝宝8天，黄疸没有加重 鼻涕越来越黄 新生儿黄疸怎么护理}}
   first_day_jaundice:
     {name: 出生24小时内出现黄疸, urgency: emergency, source: imci_infant, all: jaundice, age_days: {below: 2},
      examples: {emergency: 宝宝出生1天，皮肤发黄}}
@@ -450,6 +458,15 @@ rules:
   no_urine_or_tears:
     {name: 长时间无尿，且哭时无泪或精神差, urgency: emergency, source: caution, all: no_urine, any: no_tears listless,
      examples: {emergency: 一整天没有尿，哭也没有眼泪}}
+  listless_with_fluid_loss:
+    {name: 又吐又拉，精神差, urgency: soon, source: caution, all: vomiting diarrhoea listless,
+     examples: {soon: 两岁，又吐又拉，没精神 一岁半，上吐下泻，蔫蔫的，尿也少, routine: 两岁，又吐又拉，精神很好}}
+  croup_with_stridor:
+    {name: 犬吠样咳嗽伴喉鸣, urgency: soon, source: caution, all: barking_cough noisy_breath_in,
+     examples: {soon: 两岁，咳嗽像小狗叫，哭的时候吸气有吼吼的声音，安静的时候没有}}
+  wheeze_with_asthma:
+    {name: 有哮喘的孩子正在喘, urgency: soon, source: caution, all: asthma wheeze,
+     examples: {soon: 六岁，有哮喘，今天又喘了 五岁，有哮喘病史，昨晚开始喘, routine: 六岁，有哮喘，这次咳嗽，不喘 爸爸有哮喘，孩子咳嗽}}
   persistent_diarrhoea:
     {name: 腹泻14天或更久，伴脱水, urgency: emergency, source: imci_severe, all: diarrhoea,
      any: dehydration sunken_eyes no_tears less_urine, diarrhoea_days: {at_least: 14}, examples: {emergency: 腹泻半个月了，尿很少}}

@@ -113,6 +113,7 @@ class Sign(Patterns):
     graded: bool = False
     can_be_chronic: bool = False
     accident: bool = False
+    lifelong: bool = False
     suspicion_counts: bool = False
     counts_when_over: bool = False
     implies_age_days: int | None = None
