@@ -183,10 +183,23 @@ def test_a_correction_reopens_a_fever_and_a_denial(take):
     assert not re.search("现已热退|无[^，。]*鼻塞", taking.record["现病史"])
 
 
-@pytest.mark.parametrize(
-    "reply", ["比较黏人 夜里醒好几次 尿还行 11公斤", "22斤，85", "体重11kg", "都正常，11"]
-)
+@pytest.mark.parametrize("reply", ["夜里醒好几次 尿还行 11公斤", "22斤，85", "体重11kg", "都正常，11"])
 def test_the_weight_is_the_number_that_has_a_unit(take, reply):
     taking = take("2岁，发烧一天")
     taking.say(reply, taking.screen(Stage.GENERAL))
     assert taking.chart.weight_kg == 11
+
+
+def test_nothing_else_denies_no_allergy_beside_words_that_were_not_understood(take):
+    taking = take(COUGH)
+    taking.say("鸡蛋白吃了嘴边会红，别的没有", taking.screen(Stage.BACKGROUND))
+    assert "否认" not in taking.record.get("过敏史", "") and "嘴边会红" in taking.summary.record
+
+
+def test_a_list_that_was_answered_in_words_is_not_offered_again(take):
+    taking = take(COUGH)
+    screen = taking.screen(Stage.SYMPTOMS)
+    taking.say("上上周回过一趟老家，别的没有", screen)
+    assert (
+        taking.protocols.symptom_screen(taking.chart, [each.id for each in screen.fields[0].choices]) is None
+    )

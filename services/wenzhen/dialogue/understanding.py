@@ -215,7 +215,9 @@ class Understanding:
         if heard.only_agrees and state.at(QuestionKind.SUMMARY) and not correcting:
             return Update(answer=Status.ABSENT)
         told = signs.from_text(analysis, self.rules, turn)
-        facts = [*heard.facts, *signs.from_earlier_illness(analysis, heard.facts, self.rules, turn)]
+        facts = list(heard.facts)
+        if _occasion(state) is not Occasion.READ_BACK:  # there, 不是以前的病 is the likelier sense
+            facts += signs.from_earlier_illness(analysis, heard.facts, self.rules, turn)
         if state.chart.age_days is None and analysis.age_days is None:
             facts += [
                 Fact(Topic.AGE, str(d), Status.UNSURE, turn, number=d) for d in analysis.possible_age_days
@@ -236,7 +238,9 @@ class Understanding:
         if unprompted and any(fact.status is Status.PRESENT and fact.label for fact in told):
             admitted += (_quotation(analysis, turn),)  # with a danger sign, every word may matter
         elif admitted or answer or state.at(QuestionKind.SUMMARY) or state.question is None:
-            admitted += heard.remark
+            asked = question.signs if question and question.kind is QuestionKind.CLARIFICATION else ()
+            subject = self.rules.sign_name(asked[0]) if len(asked) == 1 else ""
+            admitted += tuple(replace(fact, label=subject) for fact in heard.remark)
 
         if changes := [*heard.corrected, *self._lowered(state, admitted, heard.corrected)]:
             return Update(admitted, answer, wording.corrected(changes), correction=True)

@@ -81,6 +81,7 @@ class Voice:
         """One answer. A remark that answers no question is marked as the parent's words."""
         if lead := _REMARKS.get(fact.name.partition(":")[0]):
             words = units.one_line(fact.value)
+            lead = f"问及{fact.label}时{lead}" if fact.label else lead
             return Statement(self.either(f"{lead}“{words}”", words), fact.turns)
         return Statement(units.one_line(self.either(fact.value, fact.label or fact.value)), fact.turns)
 

@@ -204,6 +204,8 @@ def _worth_asking(picture: Picture, name: str) -> bool:
     unsure_of_kind = any(picture.status(each) not in (None, Status.PRESENT) for each in picture.lineage(name))
     if picture.status(name) is not None or not picture.can_have(name) or unsure_of_kind:
         return False
+    if picture.chart.find(Topic.SHOWN, f"{SYMPTOMS_FIELD}.{name}"):
+        return False
     # The parent may have told of it in words that were only quoted, and would now answer "nothing else".
     return not (picture.quoted and units.share_a_word(picture.label(name), picture.quoted))
 

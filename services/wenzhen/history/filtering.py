@@ -26,6 +26,7 @@ _ONE_OCCASION = re.compile("[过次回]|不是|[第头].天")
 _NO_ONSET = re.compile("每|[第头].天|一顿|一回|一次|比|平时|这(?:个?星期|个月|周)")
 _TELLING_SYMPTOMS = ("抽搐", "喘息")
 _WEIGHT = re.compile("斤|kg|千克|体重|[0-9]克")
+_AGAIN = re.compile("又|还|仍|现在|今天|反复")
 _SINCE = re.compile("开始|起的|就|已经|有|[天周月年时拜期]多?了?$")
 _OF_AGE = re.compile("岁|年龄|月龄|孩子|宝宝|娃|才|大了?$")
 _THEN = re.compile("时|确诊|那|以前|之前|过")
@@ -183,6 +184,9 @@ class FactFilter:
         if known is Status.PRESENT and fact.status is not known and not self._denies_outright(fact, clause):
             return None  # 白天不咳
         days = fact.days if self._dates_it(fact, clause) else None
+        earlier = picture.chart.find(fact.topic, fact.name)
+        if earlier and earlier.over and not _AGAIN.search(clause.words):  # 发烧是上周的事
+            fact = replace(fact, over=True)
         return replace(fact, days=days, asked=fact.name in listed, about="")
 
     @property

@@ -277,8 +277,8 @@ class Message:
             for entry in fitting if sweeping or len(fitting) == 1 else ():
                 self._take_short(entry, short)
         for entry in entries if self._clauses.has(Short.NOT_THE_REST) else ():
-            if entry.slot.kind is FieldKind.SEVERAL and not all_understood:
-                self.answered[entry.name] = None  # what was not understood may be on the list
+            if not all_understood:  # what was not understood may be the answer
+                self.answered |= {entry.name: None} if entry.slot.kind is FieldKind.SEVERAL else {}
             elif entry.slot.kind is FieldKind.SEVERAL or entry.name not in self.answered:
                 self._take_short(entry, Short.NO)
 

@@ -90,6 +90,7 @@ class Numbers:
             for found in _FIGURE.finditer(self.analysis.text)
             if entry.asked or any(0 <= found.start() - each.end <= 3 for each in cues)
             if low <= float(found[0]) <= high and found.start() not in taken
+            if not _ANOTHER_DAY.search(self.clauses.at(found.start()).folded)
         ]
         if len(figures) != 1:  # 以前800，现在500
             return None

@@ -121,7 +121,9 @@ class Protocols:
         message = Message(picture, analysis, turn, entries, occasion)
         facts, changes = corrected(picture, analysis, message.facts, turn)
         if screen and message.answered:
-            facts += forms.shown(screen, list(message.answered), turn)
+            lists = (field for field in screen.fields if field.id == asking.SYMPTOMS_FIELD)
+            listed = (f"{field.id}.{choice.id}" for field in lists for choice in field.choices)
+            facts += forms.shown(screen, [*message.answered, *listed], turn)
         remark = tuple(message.remark)
         return Heard(
             tuple(chart.changes(facts)),
