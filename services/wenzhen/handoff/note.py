@@ -88,11 +88,15 @@ def _urgency(interview: Interview) -> list[str]:
         return f"{alarm.name}（依据：{alarm.source}）"
 
     standing = {alarm.rule.removesuffix("?") for alarm in interview.triage.alarms}
-    withdrawn = [alarm for alarm in interview.alarms if alarm.rule not in standing and alarm.rule[-1] != "?"]
+    gone = [alarm for alarm in interview.alarms if alarm.rule.removesuffix("?") not in standing]
+    withdrawn, doubted = (
+        [each for each in gone if each.rule.endswith("?") is doubt] for doubt in (False, True)
+    )
     return [
         phrases.URGENCY[interview.triage.urgency],
         *(f"- {cite(alarm)}" for alarm in interview.triage.alarms),
         *(f"- 曾触发，后因补充或更正而不再成立，请核实：{cite(alarm)}" for alarm in withdrawn),
+        *(f"- 追问后不成立：{alarm.name}" for alarm in doubted),
     ]
 
 
