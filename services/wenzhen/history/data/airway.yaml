@@ -21,8 +21,8 @@ protocols:
           - {label: 已经不烧了, note: 现已热退, replies: 退了 不烧了}
         told_by: 退热
         ongoing: true
-    symptoms: 咳嗽 鼻流涕 咽喉不适 呕吐 腹泻 皮疹 鼻塞 寒战 头痛
-    common: contacts vaccines weight chill
+    symptoms: 咳嗽 鼻流涕 咽喉不适 呕吐 腹泻 皮疹 鼻塞 四肢厥冷 寒战 头痛
+    common: contacts vaccines weight chill progress
   - id: cough
     name: 咳嗽
     label: 咳嗽
@@ -66,7 +66,7 @@ protocols:
           - {label: 咳到吐, symptom: 咳后呕吐, note: 咳剧时呕吐}
           - {label: 发病前吃东西呛到过, symptom: 异物呛咳, note: 有异物呛咳史, denied: 否认异物呛咳史, age: 6m-6y, replies: 呛}
     symptoms: 发热 喘息 鼻流涕 鼻塞 呛奶 吐泡泡 沙哑 呼吸急促 咽喉不适 呕吐
-    common: contacts chill
+    common: contacts chill progress
   - id: wheeze
     name: 喘息
     label: 喘
@@ -100,7 +100,7 @@ protocols:
           - {label: 接触花粉、灰尘或宠物, note: 起病前接触花粉、灰尘或宠物, age: 6m-, replies: 猫 狗}
           - {label: 吃东西呛到, symptom: 异物呛咳, note: 有异物呛咳史, denied: 否认异物呛咳史, age: 6m-, replies: 呛}
     symptoms: 咳嗽 发热 呼吸急促 鼻流涕 沙哑 呛奶 胸闷
-    common: atopy family_atopy birth
+    common: atopy family_atopy birth progress
   - id: nose
     name: 鼻部不适
     label: 流鼻涕
@@ -134,7 +134,7 @@ protocols:
           - {label: 只有一侧, note: 单侧, replies: 一侧 一边 一个 左 右}
           - {label: 两侧交替, note: 双侧交替, replies: 交替 轮流}
     symptoms: 发热 咳嗽 鼻塞 鼻流涕 打喷嚏 痰 鼻痒 咽喉不适 打鼾
-    common: contacts atopy chill
+    common: contacts atopy chill progress
   - id: cold
     name: 感冒症状
     label: 感冒

@@ -144,6 +144,14 @@ common:
       - {label: 能退烧, note: 用药后体温可降, unlisted: true, replies: (能|可以|就)(退|降) (退|降)(下|了)}
       - {label: 没什么变化, note: 用药后无明显好转, words: (没|没有|没什么|没啥)(效果|作用) 不管用 不见(效|好), replies: (没|没什么|没啥)用 没好 没变化 效果(不|一般) 还是(那样|一样) 差不多}
       - {label: 更重了, note: 用药后加重, replies: 加重 更严重}
+  - id: progress
+    stage: care
+    optional: true
+    ask: 和刚生病时比，现在怎么样？
+    choices:
+      - {label: 比刚开始轻, note: 病情较起病时减轻}
+      - {label: 和刚开始一样, note: 病情与起病时相仿}
+      - {label: 比刚开始重, note: 病情较起病时加重, words: 越来越(重|厉害|严重)}
   - id: visits
     stage: care
     ask: 这次看过医生或做过检查吗？

@@ -31,7 +31,7 @@ protocols:
           - {label: 吐完马上又要吃, symptom: 吐后觅食, note: 吐后即觅食, age: -4m}
           - {label: 早上起床时吐, note: 晨起呕吐, age: 2y-, replies: 早上}
     symptoms: 发热 腹泻 腹痛 腹胀 头痛 便秘 咳嗽 头颅外伤
-    common: diet feeding weight contacts
+    common: diet feeding weight contacts progress
   - id: diarrhoea
     name: 腹泻
     label: 拉肚子
@@ -64,7 +64,7 @@ protocols:
           - {label: 特别口渴, symptom: 口渴, note: 口渴明显, replies: 渴}
           - {label: 喝得比平时少, note: 饮水减少, replies: 喝(得|的|水|奶)(比较|很|有点|)少 不(爱|怎么|太)喝 喝(得|的)不多}
     symptoms: 发热 呕吐 腹痛 腹胀 脱水 哭闹 咳嗽 鼻流涕 肛门红肿
-    common: diet feeding weight contacts
+    common: diet feeding weight contacts progress
   - id: stool
     name: 大便异常
     label: 大便不正常
@@ -99,7 +99,7 @@ protocols:
           - {label: 泡沫, symptom: 泡沫便, note: 有泡沫, age: -2y, replies: 沫}
           - {label: 奶瓣或食物残渣, symptom: 大便含不消化物, note: 含奶瓣或食物残渣}
     symptoms: 发热 呕吐 腹胀 腹痛 哭闹 皮疹 肛门裂口 体重不增
-    common: diet feeding mothers_diet
+    common: diet feeding mothers_diet progress
   - id: constipation
     name: 便秘
     label: 便秘
@@ -143,7 +143,7 @@ protocols:
           - {label: 水喝得少, note: 平素饮水少, words: 不(爱|)喝水 喝水少}
           - {label: 都很少, note: 平素蔬果及饮水均少, replies: 都少}
     symptoms: 腹痛 腹胀 呕吐 肛门裂口 体重不增 发热
-    common: feeding diet
+    common: feeding diet progress
   - id: abdominal_pain
     name: 腹痛
     label: 肚子疼
