@@ -4,6 +4,7 @@ import argparse
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import Any
 
 from deploy.benchmarks import rig
 from deploy.local import StoreServer, TritonServer, free_port
@@ -40,7 +41,7 @@ async def soak(source: Path, pack: str, interviews: int) -> Readings:
         for bundle in (pack, *shipped.bundles("language"), *shipped.bundles("qa")):
             rig.copy_bundle(source, bundle, models)
         triton, store = stack.enter_context(TritonServer(models)), stack.enter_context(StoreServer())
-        on_triton = {"models": models, "triton": triton.address}
+        on_triton: dict[str, Any] = {"models": models, "triton": triton.address}
         servers = {"dialogue": rig.service("dialogue", **on_triton, store=store.url, http_port=free_port())}
         servers["simulator"] = rig.service("simulator", dialogue_address=servers["dialogue"].address)
         if shipped.bundles("qa"):
