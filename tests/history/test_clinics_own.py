@@ -31,6 +31,7 @@ def test_the_manuals_protocol_replaces_the_shipped_one(tmp_path, take, protocols
         ("kind: number", "kind: numbr", "nosebleed: questions: frequency: kind"),
         ("range: [0, 20]", "step: 1", "frequency: a number needs a range"),
         ("concepts: 鼻流血", "concepts: 鼻孔冒烟", "nosebleed: '鼻孔冒烟' is not in the concept table"),
+        ("name: 鼻出血", "name: !!timestamp 鼻出血", "ours.yaml"),
         ("id: frequency", "id: site", "'site' stands twice"),
         ("ask: 是哪一侧", "aks: 是哪一侧", "site: "),
         ("name: 鼻出血", "name: &a 鼻出血\n    tap: *a", "aliases"),

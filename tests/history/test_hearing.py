@@ -203,3 +203,8 @@ def test_a_list_that_was_answered_in_words_is_not_offered_again(take):
     assert (
         taking.protocols.symptom_screen(taking.chart, [each.id for each in screen.fields[0].choices]) is None
     )
+
+
+@pytest.mark.parametrize("nothing", ["\u200b", "。", " ，\n"])
+def test_a_message_with_no_words_says_nothing(take, nothing):
+    assert not take(nothing).record

@@ -67,7 +67,7 @@ def assert_same_course(interview, expected):
     def course(each):
         return [(turn.option, turn.question.symptom, turn.triage.urgency) for turn in each.turns], each.result
 
-    assert course(interview) == course(expected)
+    assert course(interview) == course(expected), (course(interview), course(expected))
     assert {each.name: each.probability for each in interview.conditions} == pytest.approx(
         {each.name: each.probability for each in expected.conditions}, abs=1e-4
     )

@@ -82,7 +82,7 @@ class Voice:
         if lead := _REMARKS.get(fact.name.partition(":")[0]):
             words = units.one_line(fact.value)
             lead = f"问及{fact.label}时{lead}" if fact.label else lead
-            return Statement(self.either(f"{lead}“{words}”", words), fact.turns)
+            return Statement(self.either(f"{lead}“{words}”", words.rstrip("。")), fact.turns)
         return Statement(units.one_line(self.either(fact.value, fact.label or fact.value)), fact.turns)
 
     def phrases(self, facts: Iterable[Fact]) -> list[Statement]:

@@ -106,7 +106,7 @@ class Clauses:
     def __init__(self, analysis: Analysis, wordings: Container[str] = (), shown: Iterable[str] = ()) -> None:
         self._doc = doc = Doc(analysis.text)
         self.all = []
-        for clause in doc.clauses:
+        for clause in doc.clauses if doc.text else ():
             start, end = doc.source(clause.start, clause.end)
             # To the reader the blank in 都没有 39周 parts nothing, as in 体温 39度.
             for piece in _PIECE.finditer(analysis.text, start, end):

@@ -141,7 +141,7 @@ def _read(path: Path) -> ProtocolFile:
         raise InvalidInput(f"{path}: {line}{error.problem}") from None
     except UnicodeDecodeError:
         raise InvalidInput(f"{path} is not UTF-8; save it as UTF-8") from None
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, AttributeError, KeyError) as error:  # PyYAML trusts a tag's value
         raise InvalidInput(f"{path}: {str(error).splitlines()[0]}") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InvalidInput(f"{path}: a protocol file for this wenzhen begins with `format: {FORMAT}`")

@@ -286,7 +286,7 @@ def _parse(text: str, kind: type[_Table]) -> _Table:
     try:
         _check_shape(text)
         content = yaml.load(text, _Loader)
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, AttributeError, KeyError) as error:  # PyYAML trusts a tag's value
         raise InvalidInput(f"it is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(content, dict):
         raise InvalidInput("it is not a rules table: start from a copy of the built-in one")
