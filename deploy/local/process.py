@@ -23,13 +23,18 @@ _handed_out: set[int] = set()
 
 
 def free_port() -> int:
-    """A loopback port that is free now, and that this process has not been given before."""
-    while True:
-        with socket.create_server((LOOPBACK, 0)) as probe:
-            port: int = probe.getsockname()[1]
-        if port not in _handed_out:
-            _handed_out.add(port)
+    """A port that nothing listens on, and that stays free while a server starts.
+
+    It lies below the range of outgoing connections, in a block that depends on the process.
+    """
+    for _ in range(PORTS_IN_A_BLOCK):
+        port = (
+            FIRST_PORT + os.getpid() % PORT_BLOCKS * PORTS_IN_A_BLOCK + next(_ports_given) % PORTS_IN_A_BLOCK
+        )
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
             return port
+    raise Unavailable(f"no port is free near {port}")
 
 
 def require_free(port: int, purpose: str) -> None:

@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -44,7 +45,8 @@ def test_chat_for_people_shows_options_and_bars_and_leaves_markup_alone():
 
 def test_chat_answers_each_line_at_once_and_ctrl_c_ends_it_quietly():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*WENZHEN, "chat", "--json"], **pipes) as chat:
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen([*WENZHEN, "chat", "--json"], preexec_fn=as_in_a_terminal, **pipes) as chat:
         chat.stdin.write(f"{OPENING}\n".encode())
         chat.stdin.flush()
         assert json.loads(chat.stdout.readline())["kind"] == "question"
