@@ -1,5 +1,6 @@
 """Servers as child processes that cannot outlive their parent."""
 
+import itertools
 import os
 import socket
 import subprocess
@@ -19,7 +20,8 @@ START_SECONDS, STOP_SECONDS = 180.0, 40.0
 # The kernel closes it for us even if this process is killed outright.
 WATCHDOG = ("sh", "-c", "read -r _; kill -KILL 0")
 
-_handed_out: set[int] = set()
+FIRST_PORT, PORT_BLOCKS, PORTS_IN_A_BLOCK = 12_000, 50, 400
+_ports_given = itertools.count()
 
 
 def free_port() -> int:
@@ -27,14 +29,13 @@ def free_port() -> int:
 
     It lies below the range of outgoing connections, in a block that depends on the process.
     """
+    first = FIRST_PORT + os.getpid() % PORT_BLOCKS * PORTS_IN_A_BLOCK
     for _ in range(PORTS_IN_A_BLOCK):
-        port = (
-            FIRST_PORT + os.getpid() % PORT_BLOCKS * PORTS_IN_A_BLOCK + next(_ports_given) % PORTS_IN_A_BLOCK
-        )
+        port = first + next(_ports_given) % PORTS_IN_A_BLOCK
         with socket.socket() as probe, suppress(OSError):
-            probe.bind(("127.0.0.1", port))
+            probe.bind((LOOPBACK, port))
             return port
-    raise Unavailable(f"no port is free near {port}")
+    raise Unavailable(f"no port is free near {first}")
 
 
 def require_free(port: int, purpose: str) -> None:
