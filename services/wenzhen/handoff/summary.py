@@ -12,7 +12,7 @@ from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import Heading
 
-__all__ = ["Section", "Statement", "Summary", "chief_complaint", "read_back", "summarise"]
+__all__ = ["Section", "Statement", "Summary", "read_back", "summarise"]
 
 _SEXES = {"male": ("男", "男孩"), "female": ("女", "女孩")}
 _LAY_TITLES = {
@@ -68,11 +68,6 @@ def read_back(chart: Chart, protocols: Protocols) -> tuple[Section, ...]:
 def _read_back(voice: Voice) -> tuple[Section, ...]:
     parts = [("孩子", _patient(voice)), *((_LAY_TITLES[heading], part) for heading, part in _sections(voice))]
     return tuple(Section.of(title, part) for title, part in parts if part)
-
-
-def chief_complaint(chart: Chart, protocols: Protocols) -> str:
-    """主诉 alone, which is cheap enough for every turn."""
-    return protocols.chief_complaint(chart)
 
 
 def _patient(voice: Voice) -> list[Statement]:

@@ -78,15 +78,18 @@ class FactFilter:
             if fact.topic is Topic.DURATION:
                 return None
             fact = replace(fact, days=None)
-        common = self.picture.protocol_for(fact.name).tap in self.picture.lineage(fact.name)
         first = all(each.start >= fact.start for each in self.analysis.findings)
         if fact.topic is Topic.SYMPTOM and not (
-            common
+            self._is_common(fact)
             or first
             or (self.clauses.is_plain(clause, strictly=True) and not clause.words.endswith("我了"))
         ):
             return replace(fact, about=GUESSED, label=self.clauses.quotation(fact.start))
         return fact
+
+    def _is_common(self, fact: Fact) -> bool:
+        """Whether a symptom is one of the complaints that the first screen offers."""
+        return self.picture.protocol_for(fact.name).tap in self.picture.lineage(fact.name)
 
     def _is_an_onset(self, fact: Fact, clause: Clause) -> bool:
         """每天哭两三个小时 and 三四天才拉一回 are none, nor is 十个月 by itself, which may be the age."""
@@ -176,8 +179,8 @@ class FactFilter:
             return None
         if known is None and not expected:
             # 恶心死我了 and 私处痒 name a symptom, but not the one that they seem to.
-            common = picture.protocol_for(fact.name).tap in picture.lineage(fact.name)
-            if self.clauses.stray(clause) > (2 if common else 0) or (
+            most_stray = 2 if self._is_common(fact) else 0
+            if self.clauses.stray(clause) > most_stray or (
                 self._contradicts and not clause.words.startswith(("是", "还有", "没"))
             ):
                 return None
