@@ -119,3 +119,12 @@ async def test_text_written_before_the_question_was_seen_never_answers_it(client
         ).interview
         assert (interview.question.kind, interview.question.last_try) == (pb.QUESTION_KIND_SCREENING, False)
     assert findings(interview)["鼻流涕"] is Status.PRESENT
+
+
+@pytest.mark.xfail(strict=True, reason="大便正常 is not taken to deny diarrhoea")
+async def test_normal_stools_rule_out_questions_about_them(client):
+    opening = "孩子2岁发烧两天，最高39度，胃口很好，精神也好，大便正常"
+    ended = await deny_to_the_end(client, await client.start(opening))
+    kinds = (pb.QUESTION_KIND_HISTORY, pb.QUESTION_KIND_SYMPTOM)
+    asked = "".join(turn.question.text for turn in ended.turns if turn.question.kind in kinds)
+    assert "大便" not in asked and "拉肚子" not in asked

@@ -183,7 +183,16 @@ def test_a_correction_reopens_a_fever_and_a_denial(take):
     assert not re.search("现已热退|无[^，。]*鼻塞", taking.record["现病史"])
 
 
-@pytest.mark.parametrize("reply", ["夜里醒好几次 尿还行 11公斤", "22斤，85", "体重11kg", "都正常，11"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "夜里醒好几次 尿还行 11公斤",
+        "22斤，85",
+        "体重11kg",
+        pytest.param("体重11", marks=pytest.mark.xfail(strict=True, reason="no unit, so it is quoted")),
+        "都正常，11",
+    ],
+)
 def test_the_weight_is_the_number_that_has_a_unit(take, reply):
     taking = take("2岁，发烧一天")
     taking.say(reply, taking.screen(Stage.GENERAL))

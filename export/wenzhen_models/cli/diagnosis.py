@@ -41,6 +41,7 @@ PARTS = {
     "paediatrics": ("`paediatrics`", "packs", "of_paediatrics"),
     "paediatrics-dxy": ("`paediatrics` on Dxy's texts", "packs", "of_paediatrics_on_dxy"),
     "scope": ("From the opening alone", "openings", "of_packs"),
+    "first-complaints": ("Release 0.1.0's written complaints", "first_complaints", "of_shipped_pack"),
 }
 
 
