@@ -1,1 +1,1 @@
-"""`wenzhen-models bench diagnosis`. The figures are in docs/results/interview.md."""
+"""`wenzhen-models bench diagnosis`. The figures are in docs/results."""
