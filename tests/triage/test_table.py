@@ -1,11 +1,11 @@
 import pytest
 
+from wenzhen.common.yaml_files import read_yaml
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
 from wenzhen.triage import Rules
 from wenzhen.triage.loading import BUILT_IN, BUILT_IN_PATTERNS
-from wenzhen.triage.table import parse_patterns
 from wenzhen_models.cli import main
 
 SMALL = """
@@ -55,7 +55,7 @@ def test_every_emergency_has_an_example_and_every_pattern_a_sign():
         key: each for key, each in (table.signs | table.rules).items() if each.urgency is Urgency.EMERGENCY
     }
     assert [key for key, each in grave.items() if not (each.examples.emergency or each.examples.ask)] == []
-    assert parse_patterns(BUILT_IN_PATTERNS.read_text(encoding="utf-8")).signs.keys() <= table.signs.keys()
+    assert read_yaml(BUILT_IN_PATTERNS)["signs"].keys() <= table.signs.keys()
 
 
 def test_a_wrong_example_is_reported(tmp_path):

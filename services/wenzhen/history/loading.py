@@ -1,24 +1,21 @@
 """Reads the shipped protocol files and a clinic's own, and checks all of them before any is used."""
 
 import hashlib
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 
+from wenzhen.common.yaml_files import faults_of, read_yaml
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.history.schema import FORMAT, OTHER, CommonSlot, Conditional, Protocol, ProtocolFile, Slot
 
 SHIPPED = Path(__file__).with_name("data")
-MAX_FILE_BYTES = 1024 * 1024
 COMMON = "common"
-
-_MAX_DEPTH = 12
 
 SignFindings = Callable[[str], Iterable[str]]  # the concepts that mean a danger sign
 
@@ -118,31 +115,9 @@ def _paths(path: Path) -> list[Path]:
     return found
 
 
-class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
-    """PyYAML lets a repeated key hide the first, which would drop a clinic's questions unseen."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        keys = [key.value for key, _ in node.value if isinstance(key, yaml.ScalarNode)]
-        if len(set(keys)) < len(keys):
-            twice = next(
-                key for key, after in zip(sorted(keys), sorted(keys)[1:], strict=False) if key == after
-            )
-            raise yaml.MarkedYAMLError(problem=f"{twice!r} stands twice", problem_mark=node.start_mark)
-        return dict(super().construct_mapping(node, deep))
-
-
 def _read(path: Path) -> ProtocolFile:
-    try:
-        content = _parse(_text(path))
-    except OSError as error:
-        raise InvalidInput(f"cannot read the protocols {path}: {error.strerror}") from None
-    except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InvalidInput(f"{path}: {line}{error.problem}") from None
-    except UnicodeDecodeError:
-        raise InvalidInput(f"{path} is not UTF-8; save it as UTF-8") from None
-    except (yaml.YAMLError, ValueError, AttributeError, KeyError) as error:  # PyYAML trusts a tag's value
-        raise InvalidInput(f"{path}: {str(error).splitlines()[0]}") from None
+    with faults_of(path):
+        content = read_yaml(path)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InvalidInput(f"{path}: a protocol file for this wenzhen begins with `format: {FORMAT}`")
     try:
@@ -152,25 +127,6 @@ def _read(path: Path) -> ProtocolFile:
         cause = "no such key" if first["type"] == "extra_forbidden" else first["msg"]
         place = ": ".join([str(path), *_place(content, first["loc"])])
         raise InvalidInput(f"{place}: {cause.removeprefix('Value error, ')}") from None
-
-
-def _text(path: Path) -> str:
-    with path.open("rb") as file:
-        content = file.read(MAX_FILE_BYTES + 1)
-    if len(content) > MAX_FILE_BYTES:
-        raise ValueError(f"the file is over the limit of {MAX_FILE_BYTES:,} bytes")
-    return content.decode("utf-8-sig")
-
-
-def _parse(text: str) -> Any:
-    """Aliases and deep nesting are refused first, since a few lines of either can exhaust the memory."""
-    depth = 0
-    for event in yaml.parse(text, _Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > _MAX_DEPTH or isinstance(event, yaml.AliasEvent):
-            line = event.start_mark.line + 1 if event.start_mark else 1
-            raise ValueError(f"line {line}: aliases and deep nesting are not allowed")
-    return yaml.load(text, _Loader)
 
 
 def _place(content: Any, location: tuple[int | str, ...]) -> Iterator[str]:

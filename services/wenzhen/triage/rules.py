@@ -7,12 +7,13 @@ from functools import cache
 from itertools import chain, zip_longest
 from pathlib import Path
 
+from wenzhen.common.yaml_files import faults_of
 from wenzhen.findings import Status, Urgency
 from wenzhen.reader import Analysis, Quantity, Reader
 from wenzhen.triage.facts import Alarm, Facts, Outcome, Setting, SignMention, SignQuestion, Verdict
 from wenzhen.triage.finder import SignFinder
 from wenzhen.triage.judgement import Judge
-from wenzhen.triage.loading import BUILT_IN, faults_of, read_paraphrases, read_rule_table
+from wenzhen.triage.loading import BUILT_IN, read_paraphrases, read_rule_table
 from wenzhen.triage.paraphrases import Paraphrases
 from wenzhen.triage.situation import Situation, inferable, situations
 from wenzhen.triage.table import MAX_SCREEN_ITEMS, Rule, RuleTable, Sign

@@ -1,20 +1,16 @@
 """The rules table's format. Loading checks all of it, so that a slip cannot switch a rule off unseen."""
 
-from collections.abc import Hashable
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
-import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
 from wenzhen.triage.facts import Setting
 
 FORMAT = 2
 MAX_SCREEN_ITEMS = 6
 
-_MAX_DEPTH = 8
 _NO_SIGN_OF_ILLNESS = {"age_days", "duration_days"}
 
 Id = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
@@ -246,56 +242,3 @@ class RuleTable(_PatternSettings):
         for sign in signs:
             if sign not in self.signs:
                 raise ValueError(f"{where}: there is no sign called {sign!r}")
-
-
-_Table = TypeVar("_Table", RuleTable, PatternTable)
-
-
-class _Loader(yaml.CSafeLoader):
-    """Refuses a repeated key, which would drop a rule unseen."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise InvalidInput(f"line {key.start_mark.line + 1}: {key.value!r} is given twice")
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
-
-
-def _check_shape(text: str) -> None:
-    """Aliases can blow a small file up, and deep nesting would overflow the parser's stack."""
-    depth = 0
-    for event in yaml.parse(text, _Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if isinstance(event, yaml.AliasEvent) or depth > _MAX_DEPTH:
-            raise InvalidInput("YAML aliases and deep nesting are not supported")
-
-
-def parse_table(text: str) -> RuleTable:
-    """The table in a YAML text, or `InvalidInput` naming the entry at fault."""
-    return _parse(text, RuleTable)
-
-
-def parse_patterns(text: str) -> PatternTable:
-    """The patterns in a YAML text, or `InvalidInput` naming the entry at fault."""
-    return _parse(text, PatternTable)
-
-
-def _parse(text: str, kind: type[_Table]) -> _Table:
-    try:
-        _check_shape(text)
-        content = yaml.load(text, _Loader)
-    except (yaml.YAMLError, ValueError, AttributeError, KeyError) as error:  # PyYAML trusts a tag's value
-        raise InvalidInput(f"it is not valid YAML: {' '.join(str(error).split())}") from None
-    if not isinstance(content, dict):
-        raise InvalidInput("it is not a rules table: start from a copy of the built-in one")
-    if isinstance(content.get("format"), int) and content["format"] > FORMAT:
-        raise InvalidInput(f"it is in format {content['format']}, and this wenzhen reads {FORMAT}: upgrade")
-    try:
-        return kind.model_validate(content)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        cause = first["msg"].removeprefix("Value error, ")
-        raise InvalidInput(f"{where}: {cause}" if where else cause) from None
