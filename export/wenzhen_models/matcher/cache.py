@@ -51,12 +51,16 @@ class StateCache:
     """Half-precision states by token ids. Filling it can be interrupted and taken up again."""
 
     def __init__(self, folder: Path, trunk: Trunk | PairTrunk, device: torch.device) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
         self._trunk, self._device = trunk, device
+        # Word vectors are not worth storing, and a GPU computes states faster than a disk gives them back.
+        self._stores = bool(trunk.layers) and device.type == "cpu"
+        if not self._stores:
+            return
+        folder.mkdir(parents=True, exist_ok=True)
         self._run: Callable[[Tensor], Tensor] | None = None
         digest = hashlib.sha256()
         for weight in self._trunk.parameters():
-            digest.update(weight.detach().cpu().contiguous().numpy().data)
+            digest.update(weight.detach().contiguous().numpy().data)
         self._db = sqlite3.connect(folder / f"states-{digest.hexdigest()[:16]}.sqlite", timeout=600)
         self._db.executescript(
             "PRAGMA page_size = 65536; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
@@ -65,7 +69,7 @@ class StateCache:
 
     def fill(self, texts: Iterable[Sequence[int]], quiet: bool = False) -> None:
         """Compute the states that are missing, texts of a like length together."""
-        if not self._trunk.layers:
+        if not self._stores:
             return
         missing = {key: ids for ids in texts if not self._has(key := _key(ids))}
         batches: list[list[Sequence[int]]] = []
@@ -74,11 +78,8 @@ class StateCache:
                 batches.append([])
             batches[-1].append(ids)
         for batch in progress(batches, "frozen layers", quiet=quiet or len(batches) < 10):
-            self._run = self._run or (
-                _int8_runner(self._trunk) if self._device.type == "cpu" else self._trunk
-            )
-            with torch.no_grad():
-                states = self._run(torch.from_numpy(pad(batch)).to(self._device)).half().cpu().numpy()
+            self._run = self._run or _int8_runner(self._trunk)
+            states = self._run(torch.from_numpy(pad(batch))).half().numpy()
             rows = [(_key(ids), row[: len(ids)].tobytes()) for ids, row in zip(batch, states, strict=True)]
             with self._db:
                 self._db.executemany("INSERT OR IGNORE INTO states VALUES (?, ?)", rows)
@@ -86,13 +87,14 @@ class StateCache:
     def get(self, texts: Sequence[Sequence[int]], length: int | None = None) -> Text:
         """Texts that were filled in, padded, on the device."""
         ids = torch.from_numpy(pad(texts, length)).to(self._device)
-        if not self._trunk.layers:  # word vectors are not worth storing
-            return Text(ids, self._trunk(ids))
+        if not self._stores:
+            with torch.autocast("cuda", torch.float16, enabled=ids.is_cuda):  # as it is served there
+                return Text(ids, self._trunk(ids).float())
         states = np.zeros((*ids.shape, self._trunk.embeddings.word_embeddings.embedding_dim), np.float16)
         for row, text in zip(states, texts, strict=True):
             (value,) = self._db.execute("SELECT value FROM states WHERE key = ?", (_key(text),)).fetchone()
             row[: len(text)] = np.frombuffer(value, np.float16).reshape(len(text), -1)
-        return Text(ids, torch.from_numpy(states).to(self._device).float())
+        return Text(ids, torch.from_numpy(states).float())
 
     def _has(self, key: bytes) -> bool:
         return self._db.execute("SELECT 1 FROM states WHERE key = ?", (key,)).fetchone() is not None

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from wenzhen.qa.cascade import RANK_DEPTH, best
+from wenzhen.qa.lexical import Bm25
 from wenzhen.qa.settings import Fusion
 from wenzhen_models.datasets.qa import Pair, Pool, make_pools
 from wenzhen_models.matcher.calibration import POOL_SIZE
+from wenzhen_models.matcher.encoder import ANSWER, QUESTION
 from wenzhen_models.matcher.scoring import Scorer, first_stage, rerank
 
 
@@ -40,9 +42,18 @@ def random_pools(sets: Sequence[Sequence[Pair]], count: int, seed: int) -> list[
 
 def mine(scorer: Scorer, fusion: Fusion, pools: Sequence[Pool], negatives: int) -> list[Shortlist]:
     """Each pool's right answer first, then the wrong ones that the first stage likes best."""
-    found = []
-    for pool, each in zip(pools, first_stage(scorer, pools), strict=True):
-        scores = fusion.shortlist(each.first)
+    texts = sorted({text for pool in pools for text in pool.candidates}, key=lambda text: (len(text), text))
+    rows, found = {text: row for row, text in enumerate(texts)}, []
+    answers, index = (
+        scorer.vectors(texts, ANSWER),
+        Bm25.of(texts),
+    )  # an index for each pool would take minutes
+    for pool, asked in zip(pools, scorer.vectors([pool.question for pool in pools], QUESTION), strict=True):
+        chosen = [rows[text] for text in pool.candidates]
+        lexical = index.scores(pool.question)[chosen]
+        scores = fusion.shortlist(
+            {"encoder": answers[chosen] @ asked, "bm25": lexical / (lexical.max() or 1)}
+        )
         wrong = [place for place in best(scores, negatives + 1).tolist() if not pool.right[place]]
         found.append(_shortlist(pool, [pool.right.index(True), *wrong[:negatives]], scores))
     return found
