@@ -6,6 +6,7 @@ from wenzhen.dialogue import wording
 from wenzhen.dialogue.state import Option, Question, QuestionKind
 from wenzhen.findings import Status
 from wenzhen.handoff.summary import Section
+from wenzhen.history import units
 from wenzhen.history.screens import Choice, Field, FieldKind, Screen, Stage
 from wenzhen.triage import SignQuestion
 
@@ -26,7 +27,7 @@ CLOSING = Question(
 def age(readings: Sequence[int], sex_known: bool) -> Question:
     """The age, with `readings` to pick from when the parent's words could be taken two ways."""
     title = "请问孩子多大了？"
-    choices = tuple(Choice(str(days), wording.age(days)) for days in readings)
+    choices = tuple(Choice(str(days), units.age(days, for_parent=True)) for days in readings)
     hint = f"是{'，还是'.join(each.label for each in choices)}？" if len(choices) > 1 else ""
     fields = [Field(AGE_FIELD, FieldKind.DURATION, "年龄", choices, maximum=OLDEST_CHILD_DAYS)]
     if not sex_known:

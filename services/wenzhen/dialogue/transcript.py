@@ -8,6 +8,7 @@ from wenzhen.dialogue.evidence import FINDINGS
 from wenzhen.dialogue.questions import AGE_FIELD
 from wenzhen.dialogue.state import Question
 from wenzhen.dialogue.turn import Outcome
+from wenzhen.history import units
 from wenzhen.history.chart import Chart, Topic
 from wenzhen.history.screens import FieldKind
 from wenzhen.triage.wire import triage_message
@@ -110,7 +111,11 @@ def _filled_in(form: Form, asked: Question) -> Iterator[str]:
             parts = [choice.label for choice in field.choices if choice.id in answer.choices]
             parts += [f"{answer.number:g}{field.unit}"] if answer.number is not None else []
             parts += (
-                [(wording.age if field.id == AGE_FIELD else wording.period)(answer.days)]
+                [
+                    units.age(round(answer.days), for_parent=True)
+                    if field.id == AGE_FIELD
+                    else units.duration(answer.days)
+                ]
                 if answer.days is not None
                 else []
             )

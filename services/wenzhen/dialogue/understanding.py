@@ -1,13 +1,13 @@
 """What a parent's message changes, given the state of the interview. No model runs here."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from wenzhen.common import limits
 from wenzhen.concepts import ConceptTable
-from wenzhen.dialogue import questions, signs, wording
+from wenzhen.dialogue import signs, wording
+from wenzhen.dialogue.admission import Admission, capped
+from wenzhen.dialogue.answers import Answers
 from wenzhen.dialogue.caution import cautiously
-from wenzhen.dialogue.evidence import FINDINGS, possible_ages
+from wenzhen.dialogue.quotations import quotation, verbatim
 from wenzhen.dialogue.state import (
     Ending,
     Form,
@@ -22,37 +22,23 @@ from wenzhen.dialogue.state import (
     Update,
 )
 from wenzhen.errors import InvalidInput, NotReady
-from wenzhen.findings import Status, Urgency
+from wenzhen.findings import Status
 from wenzhen.history import Protocols
 from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.hearing import Occasion
-from wenzhen.history.schema import Heading
-from wenzhen.history.screens import Answer
 from wenzhen.reader import Analysis, Expecting, Intent, Quantity
-from wenzhen.triage import Rules, SignQuestion
+from wenzhen.triage import Rules
 
-YOUNG_INFANT, YOUNG_INFANT_DAYS = "young_infant", 90
-NAMED_TOPICS = (
-    *FINDINGS,
-    Topic.DRUG,
-    Topic.TEST,
-    Topic.PROCEDURE,
-    Topic.ALLERGY,
-    Topic.PAST,
-    Topic.FAMILY,
-    Topic.CONTACT,
-)
-REMARK_CHARACTERS = 200
 SHORT_REPLY_CHARACTERS = 8
 
 
-@dataclass(frozen=True)
 class Understanding:
     """Turns each kind of message into an `Update`. `turn` is always the number of the turn being taken."""
 
-    concepts: ConceptTable
-    rules: Rules
-    protocols: Protocols
+    def __init__(self, concepts: ConceptTable, rules: Rules, protocols: Protocols) -> None:
+        self.concepts, self.rules, self.protocols = concepts, rules, protocols
+        self._answers = Answers(concepts, rules, protocols)
+        self._admission = Admission(concepts, rules)
 
     def expecting(self, question: Question | None, field: str = "") -> Expecting:
         """What the reader should know of the open question, or of one of its fields."""
@@ -80,13 +66,13 @@ class Understanding:
             case Tap():
                 return self.tap(state, message, turn)
             case Form():
-                return _capped(state, self.form(state, message, turn))
+                return capped(state, self.form(state, message, turn))
             case Analysis():
-                return replace(_capped(state, self.text(state, message, turn)), questions=message.questions)
+                return replace(capped(state, self.text(state, message, turn)), questions=message.questions)
             case OfferedQuestion():
                 return Update(questions=(message.text,))
             case Interjection():
-                return _capped(state, self._interjection(state, message.analysis, turn))
+                return capped(state, self._interjection(state, message.analysis, turn))
             case Opening():
                 return self._opening(state, message, turn)
         return Update(stops=state.question is not None)
@@ -97,7 +83,7 @@ class Understanding:
                 opening.known, remark="" if any(fact.turn for fact in opening.known) else wording.WELCOME
             )
         registered = state.after(Update(opening.known))
-        told = _capped(registered, self._statement(registered, opening.analysis, turn))
+        told = capped(registered, self._statement(registered, opening.analysis, turn))
         greets = opening.analysis.intent is Intent.GREETING and not told.facts
         remark = wording.GREETING if greets else told.remark
         return Update((*opening.known, *told.facts), remark=remark, questions=opening.analysis.questions)
@@ -108,7 +94,7 @@ class Understanding:
         if analysis.bare or analysis.undo:
             return Update(remark=wording.UNSEEN_QUESTION if analysis.reply and state.question else "")
         told = self._statement(replace(state, step=None), analysis, turn)
-        facts = told.facts or (() if _says_something(analysis) else _verbatim(state, analysis, turn))
+        facts = told.facts or (() if _says_something(analysis) else verbatim(state, analysis, turn))
         remark = told.remark or (wording.NOTED if facts else "")
         return Update(facts, remark=remark, correction=told.correction, questions=analysis.questions)
 
@@ -123,7 +109,9 @@ class Understanding:
             return Update(remark=request, last_try=True)
         if question.kind is QuestionKind.CLOSING:
             return Update(answer=tap.status, stops=tap.status is Status.ABSENT)
-        return Update(self._admit(state, self._whole_answer(state, question, tap, turn)), tap.status)
+        return Update(
+            self._admission.admit(state, self._answers.whole(state, question, tap, turn)), tap.status
+        )
 
     def form(self, state: State, form: Form, turn: int) -> Update:
         """The open question's fields. Text in or beside them is searched for danger signs too."""
@@ -133,19 +121,19 @@ class Understanding:
         if screen := question.screen:
             facts = list(self.protocols.answer(state.chart, screen, form.answers, turn, form.readings))
         else:
-            facts = self._own_fields(state, question, form, turn)
+            facts = self._answers.filled_in(state, question, form, turn)
         told = [sign for each in form.readings.values() for sign in signs.from_text(each, self.rules, turn)]
         given = [each for each in form.answers if not each.unsure]
         filled = any(each.choices or each.text or (each.number, each.days) != (None, None) for each in given)
         answer = Status.PRESENT if filled else Status.ABSENT if given else Status.UNSURE
-        update = Update(self._admit(state, [*facts, *signs.merge((), told)]), answer)
+        update = Update(self._admission.admit(state, [*facts, *signs.merge((), told)]), answer)
         if form.remark is None:
             return update
         # The remark may answer the fields that were left out, as 39度 does after two taps.
         left = tuple(each for each in question.fields if each.id not in {a.field for a in form.answers})
         rest = replace(question, fields=left) if left and question.stage else None
         beside = self._statement(replace(state.after(update), step=rest), form.remark, turn)
-        kept = beside.facts or _verbatim(state, form.remark, turn)
+        kept = beside.facts or verbatim(state, form.remark, turn)
         remark = beside.remark if beside.correction else ""
         return Update(
             (*update.facts, *kept), answer, remark, beside.correction, questions=form.remark.questions
@@ -170,7 +158,7 @@ class Understanding:
         if question is None or question.kind is QuestionKind.SUMMARY:
             if question and analysis.reply and len(analysis.text) <= SHORT_REPLY_CHARACTERS:
                 return Update(answer=Status.ABSENT)
-            if kept := _verbatim(state, analysis, turn):
+            if kept := verbatim(state, analysis, turn):
                 return Update(kept, remark=wording.NOTED)
         if question and _says_something(analysis) and not question.last_try:
             return Update(remark=wording.ALREADY_NOTED, last_try=True)
@@ -229,20 +217,20 @@ class Understanding:
         elif question:
             if heard.denies and question.signs and analysis.reply is None:
                 analysis = replace(analysis, reply=Status.ABSENT)
-            answer, answered = self._answer_in(state, question, analysis, [*facts, *told], turn)
+            answer, answered = self._answers.typed(state, question, analysis, [*facts, *told], turn)
         may_lower = correcting or (answer is None and signs.only_denies(analysis.text, told))
         merged = signs.merge((fact for fact in answered if fact.topic is Topic.SIGN), told)
         others = [fact for fact in answered if fact.topic is not Topic.SIGN]
-        admitted = self._admit(state, [*facts, *others, *merged], may_lower)
+        admitted = self._admission.admit(state, [*facts, *others, *merged], may_lower)
         unprompted = _occasion(state) is Occasion.HISTORY and not (question and question.stage)
         if unprompted and any(fact.status is Status.PRESENT and fact.label for fact in told):
-            admitted += (_quotation(analysis, turn),)  # with a danger sign, every word may matter
+            admitted += (quotation(analysis, turn),)  # with a danger sign, every word may matter
         elif admitted or answer or state.at(QuestionKind.SUMMARY) or state.question is None:
             asked = question.signs if question and question.kind is QuestionKind.CLARIFICATION else ()
             subject = self.rules.sign_name(asked[0]) if len(asked) == 1 else ""
             admitted += tuple(replace(fact, label=subject) for fact in heard.remark)
 
-        if changes := [*heard.corrected, *self._lowered(state, admitted, heard.corrected)]:
+        if changes := [*heard.corrected, *self._admission.lowered(state, admitted, heard.corrected)]:
             return Update(admitted, answer, wording.corrected(changes), correction=True)
         if (
             question
@@ -263,81 +251,6 @@ class Understanding:
             last_try=bool(question and question.stage and not analysis.questions),
         )
 
-    def _answer_in(
-        self, state: State, question: Question, analysis: Analysis, facts: Sequence[Fact], turn: int
-    ) -> tuple[Status | None, list[Fact]]:
-        """How a statement answers a question that is not the protocols', and what that adds to `facts`."""
-        reply = analysis.reply
-        match question.kind:
-            case QuestionKind.AGE:
-                if any(fact.topic is Topic.AGE and not fact.name for fact in facts):
-                    return Status.PRESENT, []
-                return (reply if reply is Status.UNSURE else None), []
-            case QuestionKind.SCREENING:
-                if analysis.picks:
-                    return self._picked(question, analysis, turn)
-                reply = (
-                    None if reply is Status.PRESENT else reply
-                )  # a remark is never "yes" to the whole list
-            case QuestionKind.CLARIFICATION:
-                named = {
-                    fact.status for fact in facts if fact.topic is Topic.SIGN and fact.name in question.signs
-                }
-                reply = Status.PRESENT if Status.PRESENT in named else reply or next(iter(named), None)
-            case QuestionKind.SYMPTOM:
-                asked = self.concepts.canonical(question.symptom)
-                reply = next((each.status for each in analysis.findings if each.name == asked), reply)
-            case _:
-                return None, []
-        return reply, self._whole_answer(state, question, Tap(reply), turn) if reply else []
-
-    def _picked(self, question: Question, analysis: Analysis, turn: int) -> tuple[Status | None, list[Fact]]:
-        """第二个有. Denying only some of the list leaves the rest open."""
-        picked = {question.signs[place]: status for place, status in analysis.picks}
-        if set(picked.values()) == {Status.ABSENT}:
-            done = len(picked) == len(question.signs)
-            return (Status.ABSENT if done else None), signs.from_answer(picked, self.rules, turn)
-        rest = dict.fromkeys(question.signs if analysis.reply is Status.ABSENT else (), Status.ABSENT)
-        answer = Status.PRESENT if Status.PRESENT in picked.values() else Status.UNSURE
-        return answer, signs.from_answer(rest | picked, self.rules, turn)
-
-    def _whole_answer(self, state: State, question: Question, tap: Tap, turn: int) -> list[Fact]:
-        """What a yes, a no or a "not sure" to the whole question says."""
-        if screen := question.screen:
-            return list(self.protocols.skip(state.chart, screen, tap.status, turn))
-        if question.kind is QuestionKind.SYMPTOM:
-            return [
-                Fact(Topic.SYMPTOM, question.symptom, tap.status, turn, asked=True, suspected=tap.suspected)
-            ]
-        if not question.signs:
-            return []
-        facts = signs.from_answer(self.rules.answer(_sign_question(question), tap.status), self.rules, turn)
-        if question.signs == (YOUNG_INFANT,) and tap.status is not Status.UNSURE:
-            young = tap.status is Status.PRESENT
-            left = [days for days in possible_ages(state.chart) if (days < YOUNG_INFANT_DAYS) == young]
-            if len(left) == 1:
-                facts.append(Fact(Topic.AGE, turn=turn, number=left[0], asked=True))
-            else:
-                facts += [replace(fact, withdrawn=True) for fact in state.chart.about(Topic.AGE)]
-        return facts
-
-    def _own_fields(self, state: State, question: Question, form: Form, turn: int) -> list[Fact]:
-        """The age, the sex or the ticked danger signs."""
-        facts: list[Fact] = []
-        for name, answer in _checked(question, form.answers).items():
-            if name == questions.SIGNS_FIELD and answer.unsure and not answer.choices:
-                facts += self._whole_answer(state, question, Tap(Status.UNSURE), turn)
-            elif name == questions.SIGNS_FIELD:
-                ticked = self.rules.ticked(_sign_question(question), answer.choices)
-                facts += signs.from_answer(ticked, self.rules, turn)
-            elif name == questions.SEX_FIELD and answer.choices:
-                facts.append(Fact(Topic.SEX, turn=turn, value=answer.choices[0], asked=True))
-            elif (
-                name == questions.AGE_FIELD and (days := _age_in(answer, form.readings.get(name))) is not None
-            ):
-                facts.append(Fact(Topic.AGE, turn=turn, number=days, asked=True))
-        return facts
-
     def _unclear(self, state: State, turn: int, request: str = wording.NOT_UNDERSTOOD) -> Update:
         """The question is put once more, and then skipped."""
         if state.question is None:
@@ -345,41 +258,6 @@ class Understanding:
         if state.question.last_try:
             return self.tap(state, Tap(Status.UNSURE), turn)
         return Update(remark=request, last_try=True)
-
-    def _admit(self, state: State, facts: Sequence[Fact], may_lower: bool = False) -> tuple[Fact, ...]:
-        return signs.admit(state, [*self._outdated(state, facts), *facts], self.rules, may_lower)
-
-    def _outdated(self, state: State, facts: Sequence[Fact]) -> list[Fact]:
-        """What gives way to `facts`: a denied 发热 to 高热, and a pack's alias to its concept."""
-        news = [fact for fact in facts if fact.topic in FINDINGS and not fact.withdrawn]
-        if not (news and (state.format.takes_history or any(fact.end for fact in news))):
-            return []  # a simulated patient's answers stand as they were recorded
-        names = {fact.name for fact in news}
-        implied = {
-            name
-            for fact in news
-            if fact.status is Status.PRESENT
-            for name in self.concepts.broader(fact.name)
-        }
-        return [
-            Fact(known.topic, known.name, withdrawn=True)
-            for known in state.chart.about(*FINDINGS)
-            if known.name not in names
-            if (name := self.concepts.canonical(known.name)) in names
-            or (name in implied and known.status is not Status.PRESENT)
-        ]
-
-    def _lowered(self, state: State, facts: Sequence[Fact], named: Sequence[str]) -> list[str]:
-        """The danger signs that are taken back, in words, unless the correction is `named` already."""
-        lowered = (
-            f"{'没有' if fact.status is Status.ABSENT else '不确定有没有'}{fact.value}"
-            for fact in facts
-            if fact.topic is Topic.SIGN
-            and fact.status is not Status.PRESENT
-            and self.rules.is_danger_sign(fact.name)
-            if (earlier := state.chart.find(Topic.SIGN, fact.name)) and earlier.status is Status.PRESENT
-        )
-        return [] if named else list(lowered)
 
 
 def revises_last_answer(state: State, analysis: Analysis) -> bool:
@@ -408,23 +286,6 @@ def _occasion(state: State) -> Occasion:
     )
 
 
-def _capped(state: State, update: Update) -> Update:
-    """Past the limit, what a text names stays in the transcript alone, but for signs and numbers."""
-    room = limits.MAX_FINDINGS - len(state.chart.about(*NAMED_TOPICS))
-    if len(update.facts) <= room:
-        return update
-    known = {(fact.topic, fact.name, fact.about) for fact in state.chart.facts}
-    new = [
-        fact
-        for fact in update.facts
-        if fact.topic in NAMED_TOPICS and not fact.asked and (fact.topic, fact.name, fact.about) not in known
-    ]
-    if not (surplus := set(new[max(room, 0) :])):
-        return update
-    kept = tuple(fact for fact in update.facts if fact not in surplus)
-    return replace(update, facts=kept, remark=wording.TOO_MUCH)
-
-
 def _open_question(state: State) -> Question:
     if state.question is None:
         raise NotReady("the interview has ended, so there is no question to answer; send text or undo")
@@ -443,50 +304,3 @@ def _request_for_more(question: Question) -> str:
 
 def _says_something(analysis: Analysis) -> bool:
     return bool(analysis.measurements or analysis.corrections or any(m.is_finding for m in analysis.mentions))
-
-
-def _verbatim(state: State, analysis: Analysis, turn: int) -> tuple[Fact, ...]:
-    """Words that give no fact still reach the doctor, as they were typed."""
-    words = analysis.text.strip()[:REMARK_CHARACTERS]
-    wanted = state.format.takes_history and state.urgency is not Urgency.EMERGENCY
-    if (
-        not wanted
-        or analysis.bare
-        or analysis.questions
-        or any(fact.value == words for fact in state.chart.about(Topic.DETAIL))
-    ):
-        return ()
-    return (_quotation(analysis, turn),)
-
-
-def _quotation(analysis: Analysis, turn: int) -> Fact:
-    words = analysis.text.strip()[:REMARK_CHARACTERS]
-    return Fact(Topic.DETAIL, f"remark:{turn}", turn=turn, value=words, about=Heading.PRESENT)
-
-
-def _sign_question(question: Question) -> SignQuestion:
-    return SignQuestion(question.symptom, question.text, question.signs)
-
-
-def _checked(question: Question, answers: Sequence[Answer]) -> Mapping[str, Answer]:
-    choices = {field.id: {choice.id for choice in field.choices} for field in question.fields}
-    for answer in answers:
-        if answer.field not in choices:
-            raise InvalidInput(f"the open question has no field {answer.field!r}")
-        if unknown := set(answer.choices) - choices[answer.field]:
-            raise InvalidInput(f"the field {answer.field!r} has no choice {min(unknown)!r}")
-        if len(answer.choices) > 1 and answer.field != questions.SIGNS_FIELD:
-            raise InvalidInput(f"the field {answer.field!r} takes one choice")
-    return {answer.field: answer for answer in answers}
-
-
-def _age_in(answer: Answer, reading: Analysis | None) -> int | None:
-    if answer.choices:
-        return int(answer.choices[0])
-    if answer.days is not None:
-        if not 0 <= answer.days <= questions.OLDEST_CHILD_DAYS:
-            raise InvalidInput(f"the age must be from 0 to {questions.OLDEST_CHILD_DAYS:,} days")
-        return round(answer.days)
-    if answer.number is not None or (reading and reading.age_days is None):
-        raise InvalidInput("the age could not be read: send it as `days`, or as text such as 3岁 or 8个月")
-    return reading.age_days if reading else None

@@ -52,22 +52,6 @@ def side_answer(answer: SideAnswer) -> str:
     return lines(answer.notice, text, answer.source and f"（来源：{answer.source}）", *offered)
 
 
-def period(days: float, year: str = "年") -> str:
-    """A length of time as a parent would say it."""
-    if 0 < days < 1:
-        return f"{round(days * 24, 1):g}小时"
-    if days < 30:
-        return f"{round(days, 1):g}天"
-    years, rest = divmod(round(days), 365)
-    years, months = divmod(years * 12 + round(rest / 30), 12)
-    return (f"{years}{year}" if years else "") + (f"{months}个月" if months else "")
-
-
-def age(days: float) -> str:
-    """The same for an age."""
-    return period(days, year="岁")
-
-
 def lines(*parts: str) -> str:
     """The parts that are not empty, one to a line."""
     return "\n".join(filter(None, parts))

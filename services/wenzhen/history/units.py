@@ -6,9 +6,9 @@ _SMALL_WORDS = set("的了得有没不或时一")
 _BRACKETS = str.maketrans("【】", "[]")
 
 
-def age(days: int) -> str:
-    """An age as a paediatrician writes it: 40天, 8个月, 1岁3个月."""
-    if days < _IN_DAYS_BELOW:
+def age(days: int, for_parent: bool = False) -> str:
+    """An age as a paediatrician writes it: 40天, 8个月, 1岁3个月. A parent counts months from the first."""
+    if days < (_MONTH if for_parent else _IN_DAYS_BELOW):
         return f"{days}天" if days else "不满1天"
     years, rest = divmod(days, _YEAR)
     years, months = divmod(years * 12 + rest // _MONTH, 12)
