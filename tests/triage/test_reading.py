@@ -174,6 +174,15 @@ def test_any_text_can_be_read(text):
 
 def test_skipping_a_pattern_never_skips_a_match():
     index = RULES.finder.index
-    for text in (Doc(case.text).flat for case in CASES[::9]):
-        tried = {wording for wordings in index.candidates(set(text)).values() for wording in wordings}
-        assert [each.text for each in index.wordings if each not in tried and each.pattern.search(text)] == []
+    texts = [case.text for case in CASES[::9]]
+    for text in (Doc(each).flat for each in (*texts, "，".join(texts)[:4_000])):
+        searches = [search for each in index.searches(text).values() for search in each]
+        found = {
+            (wording, match.span())
+            for wording, start, end in searches
+            for match in wording.pattern.finditer(text, start, end)
+        }
+        every = {
+            (wording, match.span()) for wording in index.wordings for match in wording.pattern.finditer(text)
+        }
+        assert [(wording.text, span) for wording, span in every - found] == []

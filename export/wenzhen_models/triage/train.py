@@ -1,10 +1,11 @@
 """Trains the model that finds danger signs in words that the rules do not list."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
-from sklearn.feature_extraction.text import CountVectorizer
+from scipy.sparse import csr_matrix
 from sklearn.svm import LinearSVC
 
 from wenzhen.findings import Urgency
@@ -12,7 +13,7 @@ from wenzhen.reader import Doc, Span
 from wenzhen.tables import Column, read_table
 from wenzhen.triage import Outcome, Rules
 from wenzhen.triage.finder import Evidence
-from wenzhen.triage.paraphrases import features, scale, to_bytes, windows
+from wenzhen.triage.paraphrases import features, scales, to_bytes, windows
 from wenzhen_models.datasets.complaints import read_unlabelled_complaints
 from wenzhen_models.datasets.nlu import read_cmdd, read_imcs
 from wenzhen_models.triage.cases import TriageCase
@@ -71,9 +72,11 @@ def _alarming(rules: Rules, doc: Doc) -> list[Span]:
 def train(examples: Iterable[Example], seed: int = 0) -> bytes:
     """A linear SVM for each sign against the rest, stored as each sign's lead over NO_SIGN."""
     labels, texts = zip(*dict.fromkeys(examples), strict=True)
-    found = [features(text) for text in texts]
-    counter = CountVectorizer(analyzer=list, min_df=2, dtype=np.float64)
-    matrix = counter.fit_transform(found).multiply([[scale(len(each))] for each in found]).tocsr()
+    ends = list(accumulate(map(len, texts)))
+    keys, owners, numbers = features("".join(texts), list(pairwise([0, *ends])))
+    matrix = csr_matrix((scales(owners)[owners], (owners, numbers)), shape=(len(texts), len(keys)))
+    common = np.flatnonzero(matrix.getnnz(axis=0) > 1)
+    matrix, keys = matrix[:, common], keys[common]
     machine = LinearSVC(random_state=seed).fit(matrix, labels)
 
     signs: Sequence[str] = machine.classes_.tolist()
@@ -81,5 +84,4 @@ def train(examples: Iterable[Example], seed: int = 0) -> bytes:
     weights = np.delete(machine.coef_ - machine.coef_[none], none, axis=0).T / 2
     bias = np.delete(machine.intercept_ - machine.intercept_[none], none) / 2
     kept = np.abs(weights).max(axis=1) >= _SMALLEST_WEIGHT
-    names = counter.get_feature_names_out()[kept].tolist()
-    return to_bytes([sign for sign in signs if sign != NO_SIGN], names, weights[kept], bias)
+    return to_bytes([sign for sign in signs if sign != NO_SIGN], keys[kept], weights[kept], bias)

@@ -1,6 +1,7 @@
 """Finds the words of the table's signs. What the text says of them is for the reader to tell."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 
@@ -9,7 +10,7 @@ from wenzhen.findings import Urgency
 from wenzhen.reader import Doc, Kind, Span
 from wenzhen.triage.paraphrases import Paraphrases, windows
 from wenzhen.triage.table import RuleTable
-from wenzhen.triage.wording import Wording, WordingIndex, mask, matches
+from wenzhen.triage.wording import Search, Wording, WordingIndex, mask, matches
 
 
 class Evidence(StrEnum):
@@ -28,7 +29,7 @@ class Evidence(StrEnum):
 _FIELDS = tuple(Evidence)[:5]
 _IGNORE, _FILLERS = ("", "ignore"), ("", "fillers")
 
-_Candidates = Mapping[tuple[str, str], Sequence[Wording]]
+_Searches = Mapping[tuple[str, str], Sequence[Search]]
 
 
 class SignFinder:
@@ -51,16 +52,17 @@ class SignFinder:
 
     def __call__(self, doc: Doc) -> Iterator[Span]:
         """Every stretch of the message that has to do with a sign."""
-        candidates = self.index.candidates(set(doc.flat))
-        text = mask(candidates.get(_IGNORE, ()), doc.flat)
-        fillers = {i for match in matches(candidates.get(_FILLERS, ()), text) for i in range(*match.span())}
-        kept = [i for i in range(len(text)) if i not in fillers] if fillers else []
-        signs = dict.fromkeys(sign for sign, _ in candidates if sign)
-        spans = [span for sign in signs for span in _worded(sign, candidates, text, kept)]
+        searches = self.index.searches(doc.flat)
+        text = mask(searches.get(_IGNORE, ()), doc.flat)
+        edges = [edge for match in matches(searches.get(_FILLERS, ()), text) for edge in match.span()]
+        pieces = list(map(slice, [0, *edges[1::2]], [*edges[::2], None])) if edges else []
+        kept = [place for piece in pieces for place in range(len(text))[piece]]
+        signs = dict.fromkeys(sign for sign, _ in searches if sign)
+        spans = [span for sign in signs for span in _worded(sign, searches, text, pieces, kept)]
         spans += list(self._guesses(doc, text, spans))
         yield from spans
         for sign in dict.fromkeys(span.name or "" for span in spans):
-            for match in matches(candidates.get((sign, Evidence.EXPLANATION), ()), text):
+            for match in matches(searches.get((sign, Evidence.EXPLANATION), ()), text):
                 yield _span(sign, match, Evidence.EXPLANATION)
 
     def _guesses(self, doc: Doc, text: str, worded: Sequence[Span]) -> Iterator[Span]:
@@ -73,7 +75,7 @@ class SignFinder:
             is_grave = self._table.signs[span.name or ""].urgency is Urgency.EMERGENCY
             if is_grave and span.evidence == Evidence.WORDING:
                 taken[span.start : span.end] = b"\1" * (span.end - span.start)
-        free = (window for window in windows(doc) if taken.find(1, *window) < 0)
+        free = [window for window in windows(doc) if taken.find(1, *window) < 0]
         for found in self._paraphrases.find(text, free, least):
             sign = self._table.signs.get(found.sign)
             if sign and any(word in found.window for word in sign.paraphrase_needs or ("",)):
@@ -82,25 +84,30 @@ class SignFinder:
                 yield Span(*found.span, found.sign, Kind.SIGN, found.gaps, evidence, tentative=True)
 
 
-def _worded(sign: str, candidates: _Candidates, text: str, kept: Sequence[int]) -> Iterator[Span]:
-    """`kept` are the places that hold no filler, so that 很难把他弄醒 can be read as 很难弄醒."""
-    lookalikes = candidates.get((sign, Evidence.LOOKALIKE), ())
+def _worded(
+    sign: str, searches: _Searches, text: str, pieces: Sequence[slice], kept: Sequence[int]
+) -> Iterator[Span]:
+    """The `pieces` between fillers have the places `kept`, so that 很难把他弄醒 can be read as 很难弄醒."""
+    lookalikes = searches.get((sign, Evidence.LOOKALIKE), ())
     for match in matches(lookalikes, text):  # all gap, so that it hides no cue from its neighbours
         yield Span(*match.span(), sign, Kind.SIGN, (match.span(),), Evidence.LOOKALIKE, tentative=True)
     text = mask(lookalikes, text)
-    wordings = candidates.get((sign, Evidence.WORDING), ())
+    wordings = searches.get((sign, Evidence.WORDING), ())
     covered: set[int] = set()
     for match in matches(wordings, text):
         covered.update(range(*match.span()))
         yield _span(sign, match, Evidence.WORDING)
     if wordings and kept:
-        for match in matches(wordings, "".join(map(text.__getitem__, kept))):
+        closer = (
+            Search(each, bisect_left(kept, start), bisect_left(kept, end)) for each, start, end in wordings
+        )
+        for match in matches(closer, "".join(map(text.__getitem__, pieces))):
             span = _span(sign, match, Evidence.WORDING, kept)
             if covered.isdisjoint(range(span.start, span.end)):
                 covered.update(range(span.start, span.end))
                 yield span
     for evidence in (Evidence.HINT, Evidence.DENIAL):
-        for match in matches(candidates.get((sign, evidence), ()), text):
+        for match in matches(searches.get((sign, evidence), ()), text):
             if match.start() not in covered:
                 yield _span(sign, match, evidence)
 

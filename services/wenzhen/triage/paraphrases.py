@@ -6,11 +6,9 @@ Like the rules it runs in this process, so it answers when Triton is down. It on
 import hashlib
 import io
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
-from operator import add
 from pathlib import Path
 
 import numpy as np
@@ -24,8 +22,13 @@ BUILT_IN = Path(__file__).with_name("paraphrases.npz")
 
 _SHORTEST, _LONGEST, _STEP, _LONGEST_PAIR = 3, 20, 10, 30  # characters of a window
 _PAIR_REACH = 8
+_WIDTHS = np.array([1, 2, 3, *range(2, _PAIR_REACH + 2)])  # of each kind of feature
+_BITS = 21  # of a code point
+_SHIFTS = np.array([2 * _BITS, _BITS, 0])
 _FEWEST_FEATURES = 30  # so that a very short window does not score high on one word
 _TELLING_SHARE = 0.3  # of the strongest character's credit
+
+Keys = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -50,34 +53,43 @@ def windows(doc: Doc) -> Iterator[tuple[int, int]]:
     yield from ((start, end) for (start, _), (_, end) in pairwise(pieces) if end - start <= _LONGEST_PAIR)
 
 
-def features(window: str) -> set[str]:
-    """Runs of one to three characters, and ordered pairs with up to seven others between them."""
-    twos, spaced = list(map(add, window, window[1:])), [character + " " for character in window]
-    found = {*window, *twos, *map(add, twos, window[2:])}
-    for distance in range(1, _PAIR_REACH + 1):
-        found.update(map(add, spaced, window[distance:]))
-    return found
+def features(text: str, stretches: Sequence[tuple[int, int]]) -> tuple[Keys, Keys, Keys]:
+    """Runs of one to three characters, and ordered pairs with up to seven others between them.
+
+    Gives the text's features in order. Then, once for each feature of each stretch, the number of that
+    stretch and of that feature. A feature is packed into an integer, and a pair is its two with a blank.
+    """
+    codes = np.fromiter(map(ord, text + "\0" * _PAIR_REACH), np.int64)
+    ahead = codes[np.arange(len(text))[:, None] + np.arange(_PAIR_REACH + 1)]
+    one = ahead[:, :1] << 2 * _BITS
+    two = one | ahead[:, 1:2] << _BITS
+    packed = np.hstack([one, two, two | ahead[:, 2:3], one | ord(" ") << _BITS | ahead[:, 1:]])
+    keys, numbers = np.unique(packed, return_inverse=True)
+
+    starts, ends = np.array(stretches).T
+    owners = np.repeat(np.arange(len(starts)), ends - starts)
+    left = np.cumsum(ends - starts)[owners] - np.arange(len(owners))  # characters to the stretch's end
+    both = owners[:, None] << 32 | numbers.reshape(packed.shape)[ends[owners] - left]
+    both = np.sort(both[left[:, None] >= _WIDTHS])
+    both = both[np.diff(both, prepend=-1) > 0]
+    return keys, both >> 32, both & 0xFFFFFFFF
 
 
-def scale(feature_count: int) -> float:
-    """What each feature of a window counts for."""
-    return float(max(feature_count, _FEWEST_FEATURES) ** -0.5)
+def scales(owners: Keys) -> NDArray[np.float64]:
+    """What a feature counts for in each stretch."""
+    return np.maximum(np.bincount(owners), _FEWEST_FEATURES) ** -0.5
 
 
 def to_bytes(
-    signs: Sequence[str], names: Sequence[str], weights: NDArray[np.floating], bias: NDArray[np.floating]
+    signs: Sequence[str], keys: Keys, weights: NDArray[np.floating], bias: NDArray[np.floating]
 ) -> bytes:
     """A model's file. `weights` is (features, signs), and is kept to eight bits."""
     step = np.abs(weights).max() / 127
+    names = (keys[:, None] >> _SHIFTS & (1 << _BITS) - 1).astype("<u4").view("<U3").ravel()
     content = io.BytesIO()
+    eight_bits = np.round(weights / step).astype(np.int8)
     np.savez_compressed(
-        content,
-        format=FORMAT,
-        signs=signs,
-        features=names,
-        weights=np.round(weights / step).astype(np.int8),
-        step=step,
-        bias=bias,
+        content, format=FORMAT, signs=signs, features=names, weights=eight_bits, step=step, bias=bias
     )
     return content.getvalue()
 
@@ -91,35 +103,42 @@ class Paraphrases:
                 if stored["format"] > FORMAT:
                     raise InvalidInput(f"it is in format {stored['format']}, and this wenzhen reads {FORMAT}")
                 self._signs: list[str] = stored["signs"].tolist()
-                self._rows = {name: row for row, name in enumerate(stored["features"].tolist())}
-                self._weights, self._step, self._bias = stored["weights"], stored["step"], stored["bias"]
-        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile):
+                keys = (stored["features"].astype("<U3").view("<u4").reshape(-1, 3) << _SHIFTS).sum(axis=1)
+                order = keys.argsort()
+                self._keys, self._weights = keys[order], stored["weights"][order]
+                self._step, self._bias = stored["step"], stored["bias"]
+        except (OSError, ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile):
             raise InvalidInput("it is not a file that `wenzhen-models train triage` wrote") from None
         self.digest = hashlib.sha256(content).hexdigest()
 
-    def find(self, text: str, stretches: Iterable[tuple[int, int]], above: float) -> Iterator[Paraphrase]:
+    def find(self, text: str, stretches: Sequence[tuple[int, int]], above: float) -> Iterator[Paraphrase]:
         """For each stretch of the text, the sign that it is most like, if that scores `above`."""
-        scores_of, telling_of = cache(self._scores), cache(self._telling)  # a text may repeat itself
+        distinct = {text[start:end]: (start, end) for start, end in stretches}  # a text may repeat itself
+        found = dict(self._likest(text, list(distinct.values()), above)) if distinct else {}
         for start, end in stretches:
-            scores = scores_of(text[start:end])
-            if scores[best := int(scores.argmax())] > above:
-                telling = [start + place for place in telling_of(text[start:end], best)]
+            if (window := text[start:end]) in found:
+                sign, score, places = found[window]
+                telling = (start + places).tolist()
                 gaps = tuple((one + 1, other) for one, other in pairwise(telling) if other > one + 1)
-                span = telling[0], telling[-1] + 1
-                yield Paraphrase(self._signs[best], float(scores[best]), text[start:end], span, gaps)
+                yield Paraphrase(sign, score, window, (telling[0], telling[-1] + 1), gaps)
 
-    def _scores(self, window: str) -> NDArray[np.float64]:
-        found = features(window)
-        rows = [row for row in map(self._rows.get, found) if row is not None]
-        total = self._weights.take(rows, axis=0).sum(axis=0, dtype=np.int32)
-        scores: NDArray[np.float64] = total * self._step * scale(len(found)) + self._bias
-        return scores
+    def _likest(
+        self, text: str, stretches: Sequence[tuple[int, int]], above: float
+    ) -> Iterator[tuple[str, tuple[str, float, Keys]]]:
+        keys, owners, numbers = features(text, stretches)
+        rows = self._keys.searchsorted(keys).clip(max=len(self._keys) - 1)
+        known = (self._keys[rows] == keys)[numbers]
+        rows, edges = rows[numbers[known]], owners[known].searchsorted(np.arange(len(stretches) + 1))
+        own = [rows[start:end] for start, end in pairwise(edges.tolist())]
+        totals = np.array([self._weights.take(each, axis=0).sum(axis=0, dtype=np.int32) for each in own])
+        scores = totals * self._step * scales(owners)[:, None] + self._bias
+        for at in np.flatnonzero(scores.max(axis=1) > above).tolist():
+            window, best = text[slice(*stretches[at])], int(scores[at].argmax())
+            yield window, (self._signs[best], float(scores[at, best]), self._telling(window, own[at], best))
 
-    def _telling(self, window: str, sign: int) -> list[int]:
+    def _telling(self, window: str, rows: Keys, sign: int) -> Keys:
         """The places of the characters that the score owes most to."""
-        credit = dict.fromkeys(window, 0)
-        for name in features(window) & self._rows.keys():
-            for character in credit.keys() & set(name):
-                credit[character] += int(self._weights[self._rows[name], sign])
-        least = min(most := max(credit.values()), _TELLING_SHARE * most)
-        return [place for place, character in enumerate(window) if credit[character] >= least]
+        parts = self._keys[rows] >> _SHIFTS[:, None] & (1 << _BITS) - 1
+        holds = (np.fromiter(map(ord, window), np.int64)[:, None, None] == parts).any(axis=1)
+        credit = holds @ self._weights[rows, sign].astype(np.int64)
+        return np.flatnonzero(credit >= min(credit.max(), _TELLING_SHARE * credit.max()))

@@ -6,8 +6,12 @@ so reading takes linear time.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, reduce
+from itertools import cycle
+from operator import and_, or_
+from typing import NamedTuple
 
 from wenzhen.concepts.spelling import fold_character
 from wenzhen.errors import InvalidInput
@@ -17,6 +21,8 @@ MASK = "□"
 
 _MAX_WORDING_CHARACTERS = 2_000
 _MAX_GAPS = 4
+_LONGEST_MATCH, _LOOK_AHEAD = 48, 28  # characters; a longer match is not sure to be found
+_NEEDS_CHECKED = 5
 # A gap stops at a change of subject, so that 脖子疼大便硬 is not a stiff neck.
 _IN_CLAUSE = r"[^\W便屎粑肚涕痰苔尿]"
 _SHORTHAND = {
@@ -53,48 +59,79 @@ class Wording:
             raise InvalidInput(f"wording {self.text!r}: {error.msg}") from None
 
 
+class Search(NamedTuple):
+    """A wording, and a stretch of a text that has the characters which it needs."""
+
+    wording: Wording
+    start: int
+    end: int
+
+
 class WordingIndex:
     """Wordings by the characters that they need.
 
-    Compiling a whole table takes about a second, and most texts could match very little of it. So a
-    wording is compiled and tried only when a text has those characters.
+    Compiling a whole table takes about a second, and a stretch of text could match very little of it. So a
+    wording is compiled and tried only where a text has those characters.
     """
 
     def __init__(self, wordings: Iterable[Wording]) -> None:
         self.wordings = list(wordings)
-        self._by_character: dict[str, list[int]] = {}
+        # One integer holds a row of bits for each rank of need, with a bit in each row for each wording.
+        self._rows = [rank * len(self.wordings) for rank in range(_NEEDS_CHECKED)]
+        self._met_by: dict[str, int] = defaultdict(int)
         for place, wording in enumerate(self.wordings):
-            for character in wording.needs[0]:
-                self._by_character.setdefault(character, []).append(place)
+            for row, need in zip(self._rows, cycle(wording.needs)):
+                for character in need:
+                    self._met_by[character] |= 1 << (row + place)
 
-    def candidates(self, characters: Set[str]) -> dict[tuple[str, str], list[Wording]]:
-        """By key, and in the table's order, the wordings that a text of these characters could match."""
-        places = {place for character in characters for place in self._by_character.get(character, ())}
-        found: dict[tuple[str, str], list[Wording]] = {}
-        for wording in map(self.wordings.__getitem__, sorted(places)):
-            if not any(map(characters.isdisjoint, wording.needs)):
-                found.setdefault(wording.key, []).append(wording)
-        return found
+    def searches(self, text: str) -> dict[tuple[str, str], list[Search]]:
+        """By key, and in the table's order, the wordings that could match and where."""
+        starts = range(0, len(text), _LONGEST_MATCH)
+        blocks = (self._met_by.keys() & set(text[start : start + _LONGEST_MATCH]) for start in starts)
+        met = [reduce(or_, map(self._met_by.__getitem__, block), 0) for block in blocks]
+        stretches: dict[int, list[list[int]]] = defaultdict(list)
+        for start, one, other in zip(starts, met, met[1:] or [0], strict=False):  # a match lies within two
+            possible = reduce(and_, ((one | other) >> row for row in self._rows))
+            while possible:
+                possible ^= 1 << (place := possible.bit_length() - 1)
+                if not (own := stretches[place]) or own[-1][1] < start:
+                    own.append([start, start])
+                own[-1][1] = start + 2 * _LONGEST_MATCH
+        found = defaultdict(list)
+        for place in sorted(stretches):
+            wording = self.wordings[place]
+            found[wording.key] += [Search(wording, start, end) for start, end in stretches[place]]
+        return dict(found)
 
 
-def matches(wordings: Iterable[Wording], text: str) -> Iterator[re.Match[str]]:
+def matches(searches: Iterable[Search], text: str) -> Iterator[re.Match[str]]:
     """The leftmost matches, which do not overlap within a clause.
 
     A match may begin in the later clauses of a long one, which could be denied in its first.
     """
-    found = [match for wording in wordings for match in wording.pattern.finditer(text)]
     position = 0
-    for match in sorted(found, key=re.Match.start):
+    for match in sorted(_all_matches(searches, text), key=re.Match.start):
         if match.start() >= position:
             yield match
             position = text.find(BREAK, *match.span()) + 1 or match.end()
 
 
-def mask(wordings: Iterable[Wording], text: str) -> str:
+def mask(searches: Iterable[Search], text: str) -> str:
     """The text, of the same length, with every match blanked out."""
-    for wording in wordings:
-        text = wording.pattern.sub(lambda match: MASK * len(match[0]), text)
+    for search in searches:
+        for match in _all_matches((search,), text):
+            text = text[: match.start()] + MASK * len(match[0]) + text[match.end() :]
     return text
+
+
+def _all_matches(searches: Iterable[Search], text: str) -> list[re.Match[str]]:
+    """The search runs on past its stretch, so that a look ahead sees what follows."""
+    return [
+        match
+        for wording, start, end in searches
+        for match in wording.pattern.finditer(text, start, end + _LOOK_AHEAD)
+        if match.end() <= end
+    ]
 
 
 def _spell_out(wording: str, terms: Mapping[str, Iterable[str]]) -> str:
