@@ -9,6 +9,11 @@ PUBLIC_SOURCE = (
     "sentences of CHIP-MDCFNPC (CHIP 2021); and half of Dxy's opening texts (Xu et al., AAAI 2019). "
     "**These are research-only data, and so are these weights.**"
 )
+UNLABELLED_SOURCE = (
+    "Without labels: the openings of those IMCS-21 dialogues, the complaints of iFlytek's 2022 triage "
+    "contest that are in no evaluation set, and the training questions and answers of cMedQA-style sets."
+)
+TEACHER_SOURCE = "What a teacher says of all this text. It is {}, fine-tuned on the labelled part."
 CLINIC_SOURCE = "A clinic's own labelled text."
 _OWN_SOURCE = "Sentences composed from the concept table, and messages with model-labelled intents."
 

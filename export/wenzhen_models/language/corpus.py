@@ -21,6 +21,7 @@ from wenzhen_models.datasets.nlu import (
 )
 from wenzhen_models.language.composed import compose
 from wenzhen_models.language.intents import vary, written_intents
+from wenzhen_models.language.unlabelled import read_general, read_parents, retyped, with_other_care
 
 # The share of each kind of public sentence that an epoch sees: (with a mention, without one).
 _PARENT_SHARES = (1.0, 0.25)
@@ -29,6 +30,8 @@ _DOCTOR_CARE_SHARE = 0.6
 _OPEN_SHARES = (0.35, 0.05)
 _JOINED_SHARE = 0.04
 _INTENT_REPEATS = 5
+_FULL_SHARE = 0.6  # the least share of any kind in an epoch beside a teacher
+_GENERAL_TEXTS = 8_000
 
 
 def is_held_out(sentence: Sentence, share: float) -> bool:
@@ -44,6 +47,8 @@ class Corpus:
     public: list[Sentence] = field(default_factory=list)
     clinic: list[Sentence] = field(default_factory=list)
     held_out: list[Sentence] = field(default_factory=list)
+    unlabelled: list[str] = field(default_factory=list)
+    general: list[str] = field(default_factory=list)  # unlabelled too, and seldom about a child
     intents: list[Sentence] = field(
         default_factory=lambda: [sentence.normalised() for sentence in written_intents(held_out=False)]
     )
@@ -61,6 +66,12 @@ class Corpus:
             self.public.append(replace(folded, labels=tuple(self._named(folded, x) for x in folded.labels)))
         self.public = [sentence for sentence in self.public if sentence.text]
 
+    def add_unlabelled(self, data: Path) -> None:
+        """Add text for a teacher to label, with the openings of only those dialogues that give it spans."""
+        dialogues = {sentence.source for sentence in self.public if sentence.tags is not None}
+        self.unlabelled += read_parents(data, dialogues)
+        self.general += read_general(data)
+
     def add_clinic(self, sentences: Iterable[Sentence], held_out_share: float) -> None:
         """Add a clinic's sentences, of which every epoch sees all."""
         for sentence in sentences:
@@ -71,6 +82,7 @@ class Corpus:
         composed = compose(self.concepts, 2_000, Random(0))
         counts = Counter("".join(s.text for s in (*self.public, *self.clinic, *self.intents * 2, *composed)))
         counts.update(2 * "".join(wording for concept in self.concepts for wording in concept.wordings))
+        counts.update("".join(self.unlabelled))
         characters = sorted(character for character, count in counts.items() if count > 1)
         names = [NO_CONCEPT, *(concept.name for concept in self.concepts)]
         earlier = earlier or Vocabulary(characters="", names=[])
@@ -80,8 +92,21 @@ class Corpus:
         )
 
     def epoch(self, composed: int, chance: Random) -> list[Sentence]:
-        """One epoch's sentences, with fresh composed ones."""
-        drawn = [sentence for sentence in self.public if chance.random() < _share(sentence)] + self.clinic
+        """One epoch's sentences, with fresh composed ones. It skips most that have no mention."""
+        return self._draw(composed, chance, 0)
+
+    def full_epoch(self, composed: int, chance: Random) -> list[Sentence]:
+        """A teacher's epoch, which skips fewer."""
+        return self._draw(composed, chance, _FULL_SHARE)
+
+    def taught_epoch(self, composed: int, chance: Random) -> list[Sentence]:
+        """The same, and text that only a teacher can label."""
+        general = chance.sample(self.general, min(len(self.general), _GENERAL_TEXTS))
+        texts = (*self.unlabelled * 2, *general, *with_other_care(self.public, chance))
+        return [*self.full_epoch(composed, chance), *retyped(texts, chance)]
+
+    def _draw(self, composed: int, chance: Random, least: float) -> list[Sentence]:
+        drawn = [each for each in self.public if chance.random() < max(least, _share(each))] + self.clinic
         marked = [s for s in drawn if s.by_patient and s.scheme is Scheme.PAEDIATRIC]
         tagged = [s for s in drawn if s.by_patient and s.tags is not None]
         joined = [

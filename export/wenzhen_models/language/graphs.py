@@ -21,7 +21,7 @@ def load_network(checkpoint: Checkpoint) -> tuple[Network, Vocabulary]:
     vocabulary = Vocabulary.read(checkpoint.path / VOCABULARY_FILE)
     settings: Mapping[str, Any] = checkpoint.config["settings"]
     sizes = vocabulary.size, len(vocabulary.names), settings["embedding"], settings["hidden"]
-    network = Network(*sizes, tags=vocabulary.format > 1)
+    network = Network(*sizes, tags=vocabulary.format > 1, recurrent=settings.get("recurrent"))
     network.load_state_dict(checkpoint.tensors())
     return network.eval(), vocabulary
 

@@ -14,6 +14,7 @@ from wenzhen.reader.encoding import CARE_TAGS, INTENTS, LONGEST_MENTION, MARKS, 
 
 # Symptoms as IMCS-21 marks them are learned too, for the sake of the shared layers, but are not served.
 TAGS = (*CARE_TAGS, "Symptom")
+EMBEDDING_SCALE = 0.3
 
 
 class Logits(NamedTuple):
@@ -73,8 +74,32 @@ class TagHead(nn.Module):
         return logits
 
 
-class Network(nn.Module):
-    """Scores every span of up to W characters, so that a mention has a probability of its own."""
+class Heads(nn.Module):
+    """Scores every span of up to W characters, so that a mention has a probability of its own.
+
+    The tagger and its teacher differ only in the encoder that feeds these.
+    """
+
+    def __init__(self, hidden: int, pooled: int, names: int, tags: bool = True) -> None:
+        super().__init__()
+        self.ends = nn.Linear(hidden, hidden // 2)
+        self.widths = nn.Parameter(torch.zeros(LONGEST_MENTION, hidden // 4))
+        self.spans = nn.Linear(hidden // 4, 2)
+        nn.init.constant_(self.spans.bias, -4.0)  # nearly every span is not a mention
+        self.statuses = nn.Linear(hidden, len(Status))
+        self.names = nn.Linear(hidden, names)
+        self.intents = nn.Linear(pooled, len(INTENTS))
+        self.tags = TagHead(hidden) if tags else None  # a checkpoint of format 1 has none
+
+    def score(self, states: Tensor, pooled: Tensor) -> Logits:
+        """From a state for each character, and one for each sentence."""
+        spans = self.spans(_span_features(self.ends(states), self.widths))
+        tags = self.tags(states) if self.tags else None
+        return Logits(spans, self.statuses(states), self.intents(pooled), states, tags)
+
+
+class Network(Heads):
+    """The tagger. `recurrent` is the size of each direction of the LSTM, which takes most of the time."""
 
     def __init__(
         self,
@@ -84,37 +109,32 @@ class Network(nn.Module):
         hidden: int,
         dropout: float = 0.0,
         tags: bool = True,
+        recurrent: int | None = None,
     ) -> None:
-        super().__init__()
+        recurrent = recurrent or hidden
+        super().__init__(hidden, 2 * recurrent, names, tags)
         self.characters = nn.Embedding(characters, embedding, padding_idx=PADDING)
         self.marks = nn.Embedding(len(MARKS), embedding)
         for table in (self.characters, self.marks):
-            nn.init.normal_(table.weight, std=0.3)
+            nn.init.normal_(table.weight, std=EMBEDDING_SCALE)
         self.trigrams = nn.Conv1d(embedding, hidden, kernel_size=3, padding=1)
-        self.encoder = BiLSTM(hidden, hidden)
-        self.mix = nn.Linear(3 * hidden, hidden)
+        self.encoder = BiLSTM(hidden, recurrent)
+        self.mix = nn.Linear(hidden + 2 * recurrent, hidden)
         self.dropout = nn.Dropout(dropout)
-        self.ends = nn.Linear(hidden, hidden // 2)
-        self.widths = nn.Parameter(torch.zeros(LONGEST_MENTION, hidden // 4))
-        self.spans = nn.Linear(hidden // 4, 2)
-        nn.init.constant_(self.spans.bias, -4.0)  # nearly every span is not a mention
-        self.statuses = nn.Linear(hidden, len(Status))
-        self.names = nn.Linear(hidden, names)
-        self.intents = nn.Linear(2 * hidden, len(INTENTS))
-        self.tags = TagHead(hidden) if tags else None  # a checkpoint of format 1 has none
 
     def forward(self, characters: Tensor, marks: Tensor) -> Logits:
         real = characters != PADDING  # (B, T)
         mask = real.unsqueeze(2).float()
         embedded = self.dropout(self.characters(characters) + self.marks(marks)) * mask
-        local = self.trigrams(embedded.transpose(1, 2)).relu().transpose(1, 2).contiguous()  # (B, T, H)
-        context = self.encoder(local, real)  # (B, T, 2H)
+        # The convolution as a product: cuDNN would plan it anew for every shape of batch.
+        padded = functional.pad(embedded, (0, 0, 1, 1))
+        trigrams = torch.cat([padded[:, :-2], embedded, padded[:, 2:]], dim=2)
+        kernel = self.trigrams.weight.transpose(1, 2).flatten(1)
+        local = functional.linear(trigrams, kernel, self.trigrams.bias).relu()  # (B, T, H)
+        context = self.encoder(local, real)
         states = self.mix(self.dropout(torch.cat([local, context], dim=2))).relu() * mask
-
-        spans = self.spans(_span_features(self.ends(states), self.widths))
-        tags = self.tags(states) if self.tags else None
-        pooled = (context + 2 * (mask - 1)).max(dim=1).values  # padding falls below any real state
-        return Logits(spans, self.statuses(states), self.intents(self.dropout(pooled)), states, tags)
+        pooled = (context + 2 * (mask - 1)).amax(dim=1)  # padding falls below any real state
+        return self.score(states, self.dropout(pooled))
 
 
 class Served(nn.Module):

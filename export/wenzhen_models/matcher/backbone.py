@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,9 +10,9 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from wenzhen.errors import InvalidInput
+from wenzhen_models.pretrained import loading
 
 MASKED = -1e4  # far enough for a softmax, and still finite in half precision
-REVISIONS = {"google-bert/bert-base-chinese": "8f23c25b06e129b6c986331a13d8d025a92cf0ea"}
 
 
 @dataclass
@@ -49,14 +48,7 @@ class Backbone:
 
 def load_backbone(name: str, depth: int) -> Backbone:
     """Load `depth` layers of a hub model or a local folder, frozen."""
-    if os.environ.get("HF_ENDPOINT"):  # or the weights would come from the hub's own storage, past the mirror
-        os.environ.setdefault("HF_HUB_DISABLE_XET", "1")
-    import transformers
-
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    revision = REVISIONS.get(name, "main")
-    try:
+    with loading(name, "backbone") as (transformers, revision):
         config = transformers.AutoConfig.from_pretrained(name, revision=revision)
         if depth > config.num_hidden_layers:
             raise InvalidInput(f"the backbone {name} has {config.num_hidden_layers} layers, not {depth}")
@@ -68,11 +60,6 @@ def load_backbone(name: str, depth: int) -> Backbone:
             )
             spare = nn.Linear(config.hidden_size, config.hidden_size), nn.Linear(config.hidden_size, 2)
         tokenizer = transformers.AutoTokenizer.from_pretrained(name, revision=revision)
-    except (OSError, ValueError) as error:
-        raise InvalidInput(
-            f"cannot load the backbone {name}: {str(error).splitlines()[0]} "
-            "Set HF_ENDPOINT to a mirror, or pass a local folder with --backbone"
-        ) from error
     base = model.base_model
     if not hasattr(getattr(base, "encoder", None), "layer") or hasattr(base, "embeddings_project"):
         raise InvalidInput(f"the backbone {name} is not laid out like BERT")
