@@ -6,7 +6,8 @@ from wenzhen.errors import InvalidInput, Unavailable
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
 from wenzhen.reader import Reader
-from wenzhen.reader.encoding import BUCKETS, MAX_BATCH, VOCABULARY_FORMAT, Vocabulary
+from wenzhen.reader.encoding import BUCKETS, VOCABULARY_FORMAT, Vocabulary
+from wenzhen_models.language.graphs import MAX_BATCH
 
 MISSED = pytest.mark.xfail(reason="the shipped tagger scores this span below its threshold")
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from wenzhen.errors import InvalidInput
 from wenzhen.inference import Tensors
-from wenzhen.reader.encoding import BUCKETS, MARKS, MAX_BATCH, ROLES, UNKNOWN, VOCABULARY_FILE, Vocabulary
-from wenzhen.reader.tagger import OUTPUTS, PER_CHARACTER
+from wenzhen.reader.encoding import BUCKETS, MARKS, ROLES, UNKNOWN, VOCABULARY_FILE, Vocabulary
 from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.exporting import Bundle, Graph
-from wenzhen_models.language.model import Network, Served
+from wenzhen_models.language.model import OUTPUTS, Network, Served
+
+MAX_BATCH = 32
 
 
 def load_network(checkpoint: Checkpoint) -> tuple[Network, Vocabulary]:
@@ -40,14 +41,13 @@ def build_bundle(checkpoint: Checkpoint) -> Bundle:
 
     shortest, longest = BUCKETS[0], BUCKETS[-1]
     widths = (shortest, 1, 2, shortest - 1, shortest + 1, *BUCKETS[1:])
-    absent = None if network.tags else "care_spans"
-    outputs = tuple(name for name in OUTPUTS if name != absent)
+    outputs = OUTPUTS if network.tags else OUTPUTS[:-1]
     graph = Graph(
         ROLES[vocabulary.format],
         Served(network),
         probes=[probe([width // 2 + 1, width, 1], width) for width in widths],
         outputs=outputs,
-        free_axes={name: {1: "length"} for name in ("characters", "marks", *PER_CHARACTER) if name != absent},
+        free_axes={name: {1: "length"} for name in ("characters", "marks", *outputs) if name != "intents"},
         paddings=[(probe([20, 7], 20), probe([20, 7], longest))],
         max_batch_size=MAX_BATCH,
     )

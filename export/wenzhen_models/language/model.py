@@ -15,6 +15,7 @@ from wenzhen.reader.encoding import CARE_TAGS, INTENTS, LONGEST_MENTION, MARKS, 
 # Symptoms as IMCS-21 marks them are learned too, for the sake of the shared layers, but are not served.
 TAGS = (*CARE_TAGS, "Symptom")
 EMBEDDING_SCALE = 0.3
+OUTPUTS = ("spans", "open_spans", "statuses", "names", "name_probabilities", "intents", "care_spans")
 
 
 class Logits(NamedTuple):
@@ -138,7 +139,13 @@ class Network(Heads):
 
 
 class Served(nn.Module):
-    """The network as it is exported. No output's shape depends on the vocabulary."""
+    """The network as it is exported. No output's shape depends on the vocabulary.
+
+    `spans[b, i, w]` is the probability that characters i to i + w are a mention as the paediatric training
+    text marks them. `open_spans` is the same for any clinical finding, and `care_spans` for each of
+    CARE_TAGS. Each character has log-probabilities of `statuses`, and the likeliest of the vocabulary's
+    `names` with its probability. `intents` are the probabilities of INTENTS.
+    """
 
     def __init__(self, network: Network) -> None:
         super().__init__()

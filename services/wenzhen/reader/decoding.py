@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
+from wenzhen.inference import Tensors
 from wenzhen.reader.analysis import Intent, Kind, Mention, Span
 from wenzhen.reader.doc import BREAK
 from wenzhen.reader.encoding import CARE_TAGS, INTENTS, Vocabulary
-from wenzhen.reader.tagger import Scores
 from wenzhen.reader.wordlist import CARE, WordList, kind_of, names_a_remedy
 
 TAGGED = "tagger"  # the evidence of a span that no list holds
@@ -37,7 +37,7 @@ class Decoder:
 
     text: str
     listed: Sequence[Span]
-    scores: Scores
+    scores: Tensors  # `Served`, in wenzhen_models.language.model, describes them
     vocabulary: Vocabulary
     concepts: ConceptTable
     words: WordList
@@ -47,7 +47,7 @@ class Decoder:
         thresholds = self.vocabulary.thresholds
         covering = {at: span for span in self.listed for at in range(span.start, span.end)}
         tagged = []
-        for span in self._findings(self.scores.spans, thresholds.span, strict=False):
+        for span in self._findings(self.scores["spans"], thresholds.span, strict=False):
             wider = covering.get(span.start)
             # The table knows that 吐 inside 吐泡泡 is another concept, and where 鼻子[不]堵 has its gap.
             tagged.append(wider if wider and wider.end >= span.end else span)
@@ -60,9 +60,9 @@ class Decoder:
             *(
                 span
                 for span in self.listed
-                if span.kind not in CARE or span.name or self.scores.care_spans is None
+                if span.kind not in CARE or span.name or "care_spans" not in self.scores
             ),
-            *self._findings(self.scores.open_spans, thresholds.open_span, strict=True),
+            *self._findings(self.scores["open_spans"], thresholds.open_span, strict=True),
         ]
         taken = bytearray(len(self.text))
         spans = []
@@ -76,12 +76,14 @@ class Decoder:
         """咳嗽能吃这个药吗 takes the cough as given. A finding's status is never the tagger's."""
         if mention.kind not in (Kind.SYMPTOM, Kind.DIAGNOSIS) or not (mention.asked or mention.supposed):
             return mention.status
-        present, _, unsure = self.scores.statuses[mention.start : mention.end].mean(axis=0)
+        present, _, unsure = self.scores["statuses"][mention.start : mention.end].mean(axis=0)
         return Status.PRESENT if present > unsure else Status.UNSURE
 
     def asks(self) -> bool:
         """Whether the message is a question, as 能洗澡不啦 is with none of the usual words."""
-        return bool(self.scores.intents[INTENTS.index(Intent.ASKING)] >= self.vocabulary.thresholds.question)
+        return bool(
+            self.scores["intents"][INTENTS.index(Intent.ASKING)] >= self.vocabulary.thresholds.question
+        )
 
     def _likely(self, probabilities: NDArray[np.float32], threshold: float) -> Iterator[tuple[int, int]]:
         """The stretches inside one clause that reach `threshold`, likeliest first."""
@@ -92,7 +94,7 @@ class Decoder:
                 yield start, end
 
     def _care(self) -> Iterator[Span]:
-        if (scores := self.scores.care_spans) is None:
+        if (scores := self.scores.get("care_spans")) is None:
             return
         for start, end in self._likely(scores.sum(axis=2), self.vocabulary.thresholds.care_span):
             kind = list(CARE_TAGS.values())[int(scores[start, end - start - 1].argmax())]
@@ -129,7 +131,7 @@ class Decoder:
         wording, thresholds = self.text[start:end], self.vocabulary.thresholds
         if _UNBROKEN_FEVER.search(wording):
             return "发热"
-        votes = np.bincount(self.scores.names[start:end], self.scores.name_probabilities[start:end])
+        votes = np.bincount(self.scores["names"][start:end], self.scores["name_probabilities"][start:end])
         if votes.max() >= (thresholds.open_link if strict else thresholds.link) * len(wording):
             concept = self.concepts.find(self.vocabulary.names[int(votes.argmax())])
             own = "".join(concept.wordings) if concept else ""

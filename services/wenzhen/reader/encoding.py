@@ -22,7 +22,6 @@ NO_CONCEPT = ""
 LONGEST_MENTION = 10
 # Triton batches only requests of one shape, so every input is padded to one of a few lengths.
 BUCKETS = (32, 96, 256)
-MAX_BATCH = 32
 INTENTS: list[Intent] = [intent for intent in Intent if intent is not Intent.GREETING]
 # The last axis of `care_spans`: IMCS-21's tags, and what each is here.
 CARE_TAGS = {
