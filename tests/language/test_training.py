@@ -4,22 +4,39 @@ from random import Random
 import pytest
 import torch
 
+from tests.support.tiny_qa import build_tiny_backbone
 from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
-from wenzhen.reader import Intent, Reader
-from wenzhen.reader.encoding import INTENTS
+from wenzhen.reader import Doc, Intent, Kind, Reader
+from wenzhen.reader.encoding import INTENTS, Vocabulary
+from wenzhen.reader.wordlist import WordList
+from wenzhen_models.checkpoint import load_checkpoint, shipped_checkpoints
 from wenzhen_models.cli import main
-from wenzhen_models.datasets.nlu import Label, Sentence, is_left_unseen, read_cmdd, read_dxy_texts, read_imcs
+from wenzhen_models.datasets.complaints import read_labelled_complaints
+from wenzhen_models.datasets.nlu import (
+    Label,
+    Scheme,
+    Sentence,
+    is_left_unseen,
+    read_cmdd,
+    read_dxy_texts,
+    read_imcs,
+    read_imcs_openings,
+)
 from wenzhen_models.datasets.nlu_clinic import read_clinic_text
+from wenzhen_models.language.batches import batches
 from wenzhen_models.language.composed import compose
 from wenzhen_models.language.corpus import Corpus, consultations
-from wenzhen_models.language.evaluation import MEASURES, findings_of, score_findings, within
+from wenzhen_models.language.evaluation import MEASURES, findings_of, score_care, score_findings, within
+from wenzhen_models.language.graphs import load_network
 from wenzhen_models.language.intents import written_intents
-from wenzhen_models.language.model import Network
-from wenzhen_models.language.train import Settings, train
+from wenzhen_models.language.model import TAGS, Network
+from wenzhen_models.language.targets import targets_of
+from wenzhen_models.language.teacher import Teacher
+from wenzhen_models.language.train import Settings, settings_for, train
 
 TABLE = ConceptTable.load()
 
@@ -86,6 +103,73 @@ def test_padding_and_neighbours_change_no_output():
     for head in ("statuses", "states"):
         torch.testing.assert_close(getattr(padded, head)[1:2, :7], getattr(alone, head))
     torch.testing.assert_close(padded.spans[1:2, 0, :7], alone.spans[:, 0, :7])
+
+
+@pytest.fixture(scope="module")
+def bert(tmp_path_factory):
+    return str(build_tiny_backbone(tmp_path_factory.mktemp("bert")))
+
+
+def test_padding_changes_nothing_that_a_teacher_says(bert):
+    teacher = Teacher(bert, Vocabulary(characters="宝发烧咳嗽怎么办㍿", names=[""])).eval()
+    batch = torch.randint(1, 11, (2, 600), generator=torch.Generator().manual_seed(0))
+    batch[1, 7:] = 0
+    alone, padded = teacher(batch[1:, :7], batch[1:, :7] % 5), teacher(batch, batch % 5)
+    torch.testing.assert_close(padded.intents[1:], alone.intents)
+    torch.testing.assert_close(padded.states[1:, :7], alone.states)
+
+
+def test_a_teacher_speaks_where_labels_are_silent_and_has_half_a_say_elsewhere():
+    teacher, vocabulary = load_network(load_checkpoint(shipped_checkpoints() / "language"))
+    text = "孩子咳嗽,吃了美林"
+    sentences = [Sentence(text), Sentence(text, scheme=Scheme.PAEDIATRIC, tags=())]
+    (batch,) = batches([sentences], vocabulary, WordList.of(TABLE), Random(0))
+    assert targets_of(batch, len(vocabulary.names)).span_weights[0].sum() == 0
+
+    taught = targets_of(batch, len(vocabulary.names), teacher)
+    cough, drug = taught.spans[:, 2, 1, 0], taught.spans[:, 7, 1, 2 + TAGS.index("Drug")]
+    assert [*cough.tolist(), *drug.tolist()] == pytest.approx([1, 0.5, 1, 0.5], abs=0.1)
+    sure = taught.names.amax(1) > 0.5
+    assert taught.mentioned[sure].tolist() == [2, 3, len(text) + 2, len(text) + 3]
+    assert {vocabulary.names[index] for index in taught.names[sure].argmax(1)} == {"咳嗽"}
+
+
+def test_a_stopped_student_goes_on_with_the_teacher_that_it_had(tmp_path, bert):
+    class Stopping(Corpus):
+        def taught_epoch(self, composed, chance):
+            if (tmp_path / "state").exists():
+                raise KeyboardInterrupt
+            return super().taught_epoch(composed, chance)
+
+    texts = {"intents": written_intents(held_out=False)[::40], "unlabelled": ["咳嗽两天,吃了美林"]}
+    settings = Settings(epochs=2, passes=2, embedding=8, hidden=8, recurrent=4, composed=9, teacher_epochs=1)
+    whole, _ = train(Corpus(TABLE, **texts), settings, backbone=bert)
+    with pytest.raises(KeyboardInterrupt):
+        train(Stopping(TABLE, **texts), settings, resume=tmp_path / "state", backbone=bert)
+    assert (tmp_path / "state.teacher").exists()
+    resumed, _ = train(Corpus(TABLE, **texts), settings, resume=tmp_path / "state", backbone=bert)
+    torch.testing.assert_close(resumed.state_dict(), whole.state_dict())
+    assert not (tmp_path / "state.teacher").exists()
+
+
+def test_a_time_limit_ends_a_schedule_that_would_take_days(tmp_path, bert):
+    text = clinic_file(tmp_path, "text,mention\n孩子咳嗽,咳嗽\n")
+    options = ["--text", text, "--teacher", bert, "--epochs", 99_999, "--minutes", 0.001, "--held-out", 0]
+    assert main(list(map(str, ["train", "language", *options, "--out", tmp_path]))) == 0
+    network, _ = load_network(load_checkpoint(tmp_path / "language"))
+    assert network.encoder.rightwards.hidden_size == settings_for(None, taught=True).recurrent
+    assert "teacher" in (tmp_path / "language/README.md").read_text(encoding="utf-8")
+
+
+def test_generic_words_are_left_out_of_both_sides():
+    sentence = Sentence(
+        "化验，血常规", tags=(Label(0, 2, "Medical_Examination"), Label(3, 6, "Medical_Examination"))
+    )
+    read = [Reader().read(sentence.text)]
+    figures = [
+        score_care([sentence], read, Kind.TEST, without).value for without in ((), ["化验"], ["血常规"])
+    ]
+    assert figures == pytest.approx([2 / 3, 1, 0])
 
 
 def test_a_clinics_rows_become_sentences(tmp_path):
@@ -164,6 +248,19 @@ def test_no_dialogue_of_either_dev_split_gives_spans_to_train_on(data_dir):
     trained = {sentence.source for sentence in consultations(data_dir)}
     assert len(trained) > 1_000
     assert trained.isdisjoint(dev)
+
+
+def test_no_text_for_a_teacher_is_in_an_evaluation_set(data_dir):
+    corpus = Corpus(TABLE)
+    corpus.add_public(data_dir, 0.1)
+    corpus.add_unlabelled(data_dir)
+    scored = [*read_imcs_openings(data_dir, "dev").values()]
+    scored += [
+        c.text for half in ("development", "held_out") for c in read_labelled_complaints(data_dir, half)
+    ]
+    leaked = len({Doc(text).flat for text in scored}.intersection(corpus.unlabelled))
+    assert len(corpus.unlabelled) > 5_000
+    assert leaked == 0
 
 
 def test_the_public_text_is_covered_by_the_table_and_spares_half_of_dxy(data_dir):

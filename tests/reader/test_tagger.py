@@ -1,12 +1,17 @@
 """What the shipped tagger adds to the word list."""
 
+import numpy as np
 import pytest
 
+from wenzhen.concepts import ConceptTable
 from wenzhen.errors import InvalidInput, Unavailable
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
 from wenzhen.reader import Reader
-from wenzhen.reader.encoding import BUCKETS, VOCABULARY_FORMAT, Vocabulary
+from wenzhen.reader.analysis import Kind, Span
+from wenzhen.reader.decoding import Decoder
+from wenzhen.reader.encoding import BUCKETS, CARE_TAGS, LONGEST_MENTION, VOCABULARY_FORMAT, Vocabulary
+from wenzhen.reader.wordlist import WordList
 from wenzhen_models.language.graphs import MAX_BATCH
 
 MISSED = pytest.mark.xfail(reason="the shipped tagger scores this span below its threshold")
@@ -28,6 +33,21 @@ def test_wordings_that_the_table_lacks_are_found_and_linked(tagged, listed, text
 
 def test_drugs_that_no_list_holds_are_found(tagged):
     assert [m.name for m in tagged("吃了多酶片和莲花清瘟颗粒").of("drug")] == ["多酶片", "莲花清瘟颗粒"]
+
+
+def test_a_listed_drug_or_test_is_kept_whatever_the_tagger_makes_of_it(tagged):
+    assert [m.name for m in tagged("吃了中药，做过骨龄").of("drug", "test")] == ["中药", "骨龄"]
+
+
+def test_a_drug_never_stands_in_the_place_of_a_listed_symptom():
+    text, table = "昏迷,咳喘宁", ConceptTable.load()
+    words, nothing = WordList.of(table), np.zeros((len(text), LONGEST_MENTION))
+    care = np.zeros((*nothing.shape, len(CARE_TAGS)))
+    care[0, 1, 0] = care[3, 2, 0] = 1
+    listed = [Span(0, 2, "昏迷", Kind.SYMPTOM), Span(3, 4, "咳嗽", Kind.SYMPTOM)]
+    scores = {"spans": nothing, "open_spans": nothing, "care_spans": care}
+    spans = Decoder(text, listed, scores, Vocabulary(characters="", names=[]), table, words).spans()
+    assert [(text[s.start : s.end], s.kind) for s in spans] == [("昏迷", "symptom"), ("咳喘宁", "drug")]
 
 
 def test_a_finding_that_fits_no_concept_is_returned_unlinked(tagged):

@@ -11,7 +11,7 @@ from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
-from wenzhen.reader import Analysis, Reader
+from wenzhen.reader import Analysis, Kind, Reader
 from wenzhen.reader.wordlist import CARE
 from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.datasets.complaints import Complaint
@@ -73,6 +73,8 @@ async def compare(
                 comparison[f"{kind}s, exact spans, F1"][column] = evaluation.score_care(
                     tagged, analyses, kind
                 )
+            figure = evaluation.score_care(tagged, analyses, Kind.TEST, evaluation.GENERIC_TESTS)
+            comparison["tests less generic words, exact spans, F1"][column] = figure
             if acts := [index for index, each in enumerate(tagged) if each.act and not gives_acts(each)]:
                 figure = evaluation.score_questions([tagged[i] for i in acts], [analyses[i] for i in acts])
                 comparison["side questions, F1"][column] = figure

@@ -1,14 +1,14 @@
 """Scores readings against labelled sentences."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence, Set
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
-from wenzhen.reader import Analysis, Kind, Quantity, When, Whose, fever_grade
+from wenzhen.reader import Analysis, Kind, Mention, Quantity, When, Whose, fever_grade
 from wenzhen.reader.encoding import CARE_TAGS
 from wenzhen.reader.facts import IMPLIED
 from wenzhen_models.datasets.nlu import Label, Sentence
@@ -22,6 +22,8 @@ MEASURES: dict[str, Callable[[Label], Hashable]] = {
     "name and status": lambda label: (label.name, label.status),
     "denied names": lambda label: label.name if label.status is Status.ABSENT else None,
 }
+# Words for testing that name no test. IMCS-21 dev tags them, and some copies of its training split do not.
+GENERIC_TESTS = ("检查", "化验", "复查", "查")
 AGE_TOLERANCE, DURATION_TOLERANCE = 0.1, 0.25
 
 
@@ -65,13 +67,19 @@ def score_findings(sentences: Sequence[Sentence], found: Sequence[Sequence[Label
     )
 
 
-def score_care(sentences: Sequence[Sentence], analyses: Sequence[Analysis], kind: Kind) -> Figure:
-    """Micro-averaged F1 of the exact spans of drugs, tests or procedures."""
+def score_care(
+    sentences: Sequence[Sentence], analyses: Sequence[Analysis], kind: Kind, without: Container[str] = ()
+) -> Figure:
+    """Micro-averaged F1 of the exact spans of drugs, tests or procedures, less the wordings in `without`."""
+
+    def places(text: str, spans: Iterable[Label | Mention]) -> set[tuple[int, int]]:
+        return {(each.start, each.end) for each in spans if text[each.start : each.end] not in without}
+
     return _f1(
         (
             sentence.source,
-            {(tag.start, tag.end) for tag in sentence.tags or () if CARE_TAGS.get(tag.name or "") is kind},
-            {(mention.start, mention.end) for mention in analysis.of(kind)},
+            places(sentence.text, (x for x in sentence.tags or () if CARE_TAGS.get(x.name or "") is kind)),
+            places(sentence.text, analysis.of(kind)),
         )
         for sentence, analysis in zip(sentences, analyses, strict=True)
     )

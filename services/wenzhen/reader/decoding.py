@@ -51,17 +51,12 @@ class Decoder:
             wider = covering.get(span.start)
             # The table knows that 吐 inside 吐泡泡 is another concept, and where 鼻子[不]堵 has its gap.
             tagged.append(wider if wider and wider.end >= span.end else span)
-        # A drug's name may hold a symptom's (咳喘宁), but a test's never takes the place of one.
         ill = {at for at, span in covering.items() if span.kind is Kind.SYMPTOM}
-        care = [s for s in self._care() if s.kind is Kind.DRUG or ill.isdisjoint(range(s.start, s.end))]
+        left_to_tagger = Kind.PROCEDURE if "care_spans" in self.scores else None
         candidates = [
             *(span for span in tagged if span.kind not in CARE),
-            *care,
-            *(
-                span
-                for span in self.listed
-                if span.kind not in CARE or span.name or "care_spans" not in self.scores
-            ),
+            *(span for span in self._care() if _spares(span, ill)),
+            *(span for span in self.listed if span.name or span.kind is not left_to_tagger),
             *self._findings(self.scores["open_spans"], thresholds.open_span, strict=True),
         ]
         taken = bytearray(len(self.text))
@@ -148,6 +143,12 @@ class Decoder:
             return ()
         is_a_lack = name != "发热" and any(re.search("[不没无]", wording) for wording in concept.wordings)
         return () if is_a_lack else (denial.span(),)
+
+
+def _spares(care: Span, ill: set[int]) -> bool:
+    """A drug's name may hold a symptom's and more (咳喘宁), but a test's takes no part of one."""
+    shared = len(ill.intersection(range(care.start, care.end)))
+    return not shared or (care.kind is Kind.DRUG and shared < care.end - care.start)
 
 
 def _is_elsewhere(words: str, wordings: str) -> bool:
