@@ -21,8 +21,8 @@ from wenzhen_models.datasets.openings import read_openings
 from wenzhen_models.diagnosis import tables
 from wenzhen_models.diagnosis.cohort import labelled_opening, typed_opening
 from wenzhen_models.diagnosis.openings import read_opening
-from wenzhen_models.diagnosis.packs import SEEN_FILE, digest
 from wenzhen_models.diagnosis.scoring import SURE, Scores, is_first, is_in_three, lead
+from wenzhen_models.diagnosis.seen import SEEN_FILE, digest, read_seen
 from wenzhen_models.diagnosis.served import policy_in, policy_of, score_served
 
 MOST_VISITS = 2000  # more would narrow the margins by little, and take minutes
@@ -74,7 +74,7 @@ def _open(pack: str, repository: Repository) -> AbstractAsyncContextManager[Poli
 def _seen(pack: str, repository: Repository) -> set[str]:
     named = not Path(pack).is_dir() and repository.manifest(pack)
     path = repository.release(pack).asset(SEEN_FILE) if named else Path(pack, SEEN_FILE)
-    return set(path.read_text("utf-8").split()) if path.is_file() else set()
+    return read_seen(path) if path.is_file() else set()
 
 
 def _opening(case: Case, reader: Reader) -> Evidence:

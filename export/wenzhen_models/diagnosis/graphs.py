@@ -20,7 +20,8 @@ from wenzhen.policy.spec import SPEC_FILE
 from wenzhen.policy.vocabulary import Vocabulary
 from wenzhen_models.checkpoint import Checkpoint
 from wenzhen_models.diagnosis.generator import Generator
-from wenzhen_models.diagnosis.packs import SEEN_FILE, TrainedPack
+from wenzhen_models.diagnosis.packs import TrainedPack
+from wenzhen_models.diagnosis.seen import SEEN_FILE
 from wenzhen_models.exporting import Bundle, Graph
 
 

@@ -1,7 +1,5 @@
 """From cases to a trained pack, and to and from a checkpoint."""
 
-import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -27,17 +25,11 @@ from wenzhen_models.diagnosis.paper import train_paper
 from wenzhen_models.diagnosis.recipes import RECIPES, DefaultRecipe, KnowledgeRecipe, PaperRecipe, Recipe
 from wenzhen_models.diagnosis.runs import QUIET, Run
 from wenzhen_models.diagnosis.scoring import Scores, score
+from wenzhen_models.diagnosis.seen import SEEN_FILE, list_seen
 from wenzhen_models.diagnosis.specs import build_spec
 from wenzhen_models.training import best_device, seed_everything
 
-CARD_FILE, SEEN_FILE = "MODEL_CARD.md", "trained_on.txt"
-
-
-def digest(case: Case) -> str:
-    """Identifies a visit in any export, wherever its row is and whatever its diagnosis is called."""
-    id_ = "" if re.fullmatch(r"row-\d+", case.id) else case.id
-    findings = sorted((name, status.value) for name, status in {**case.implicit, **case.explicit}.items())
-    return hashlib.sha256(repr((id_, case.self_report, case.age_days, findings)).encode()).hexdigest()[:16]
+CARD_FILE = "MODEL_CARD.md"
 
 
 @dataclass(frozen=True)
@@ -66,7 +58,7 @@ class TrainedPack:
         config = {"recipe": self.recipe.name, "settings": settings, "seed": self.seed}
         files = {SPEC_FILE: self.spec.model_dump_json() + "\n", **({CARD_FILE: card} if card else {})}
         if seen:
-            files[SEEN_FILE] = "".join(f"{each}\n" for each in sorted(set(map(digest, seen))))
+            files[SEEN_FILE] = list_seen(seen)
         return save_checkpoint(path, "pack", config, weights, files)
 
     @classmethod
