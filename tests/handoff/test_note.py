@@ -3,8 +3,8 @@ import re
 import pytest
 
 from wenzhen.handoff import phrases
-from wenzhen.handoff.note import intake_note
-from wenzhen.v1.interview_pb2 import STOP_REASON_OUT_OF_SCOPE
+from wenzhen.handoff.note import intake_note, shown_conditions
+from wenzhen.v1.interview_pb2 import STOP_REASON_OUT_OF_SCOPE, Condition
 
 
 def sections(note):
@@ -49,6 +49,23 @@ def test_out_of_scope_does_not_reassure(cough, context):
     cough.ClearField("conditions")
     cough.result.stop_reason = STOP_REASON_OUT_OF_SCOPE
     assert "不代表病情轻" in sections(intake_note(cough, *context))["可能的疾病（供医生参考）"][0]
+
+
+def test_a_list_of_unlikely_dangers_is_not_passed_off_as_a_ranking(cough, context):
+    def first_line():
+        return sections(intake_note(cough, *context))["可能的疾病（供医生参考）"][0]
+
+    del cough.conditions[1:]
+    cough.conditions[0].not_to_be_missed = True
+    assert first_line().startswith("1. 肺炎")
+    cough.conditions[0].probability = 0.02
+    assert "未做排序" in first_line()
+
+
+def test_the_tail_of_a_ranking_is_shown_only_where_it_is_not_to_be_missed():
+    shares = (0.9, 0.04, 0.02, 0.02, 0.01, 0.01)
+    ranking = [Condition(name=str(i), probability=p, not_to_be_missed=i == 5) for i, p in enumerate(shares)]
+    assert [each.name for each in shown_conditions(ranking)] == ["0", "1", "2", "5"]
 
 
 def test_a_parents_words_cannot_forge_a_section(battery, context):

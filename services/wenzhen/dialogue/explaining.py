@@ -30,7 +30,11 @@ async def explain(record: InterviewRecord, conversation: Conversation) -> pb.Exp
             response.separations.add(
                 condition=each.condition, if_present=each.if_present, if_absent=each.if_absent
             )
+    listed = {each.name: each.not_to_be_missed for each in record.turns[-1].conditions}
+    only_dangers = not question and all(listed.values())  # the rest of the ranking was withheld
     for weighed in await policy.explain_conditions(evidence):
+        if only_dangers and weighed.condition not in listed:
+            continue
         response.conditions.add(
             condition=weighed.condition,
             probability=weighed.probability,

@@ -1,7 +1,9 @@
 """The intake note: plain Chinese text, in the order in which a doctor reads a history."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
+from itertools import chain, repeat
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
@@ -15,7 +17,10 @@ from wenzhen.v1.dialogue_pb2 import ConditionEvidence, Contribution
 from wenzhen.v1.interview_pb2 import BASIS_TABLE, Condition, Interview, Turn
 
 _LONGEST_BARE_REPLY = 4
-_SHOWN_CONDITIONS = 5
+# The probability that each place needs. Below it, the order says more about the model than the child.
+_LEAST_SHOWN = (0.0, 0.01, 0.01, 0.03, 0.03)
+_SHOWN_CONDITIONS = len(_LEAST_SHOWN)
+_ONLY_DANGERS = "常见病不能解释现有表现，未做排序。以下仅为不可漏诊的疾病，也须考虑本系统未覆盖的疾病。"
 _SHOWN_CONTRIBUTIONS = 4
 _UNFINISHED = "问诊尚未完成，以下是到目前为止的内容。"
 
@@ -50,7 +55,8 @@ def intake_note(
 
 def shown_conditions(ranking: Sequence[Condition]) -> list[Condition]:
     """The likeliest, and any others that are not to be missed."""
-    return [each for rank, each in enumerate(ranking) if rank < _SHOWN_CONDITIONS or each.not_to_be_missed]
+    places = zip(ranking, chain(_LEAST_SHOWN, repeat(math.inf)), strict=False)
+    return [each for each, least in places if each.probability >= least or each.not_to_be_missed]
 
 
 def _block(title: str, lines: Sequence[str]) -> str:
@@ -106,7 +112,9 @@ def _possibilities(
     if not interview.conditions:
         return [f"未给出：{phrases.STOP_REASON.get(interview.result.stop_reason, '问诊尚未完成')}。"]
     reasons = {each.condition: each for each in evidence}
-    lines = []
+    only_dangers = all(each.not_to_be_missed for each in interview.conditions)
+    unsure = sum(each.probability for each in interview.conditions) < 0.5
+    lines = [_ONLY_DANGERS] if only_dangers and unsure else []
     for rank, condition in enumerate(interview.conditions[:_SHOWN_CONDITIONS], start=1):
         lines.append(f"{rank}. {_condition(condition)}")
         if reason := reasons.get(condition.name):

@@ -23,7 +23,7 @@ STOP_REASON = {
     pb.STOP_REASON_POLICY: "没有更多值得问的问题",
     pb.STOP_REASON_QUESTION_LIMIT: "已达到提问上限",
     pb.STOP_REASON_DANGER_SIGN: "出现危险信号，问诊中止",
-    pb.STOP_REASON_OUT_OF_SCOPE: "主诉不在本系统覆盖的疾病范围内，不代表病情轻",
+    pb.STOP_REASON_OUT_OF_SCOPE: "现有表现不能用本系统覆盖的疾病解释，不代表病情轻",
 }
 ANSWER = {common.STATUS_PRESENT: "有", common.STATUS_ABSENT: "没有", common.STATUS_UNSURE: "不确定"}
 _PARENTS = {"爸": "父亲", "爸爸": "父亲", "妈": "母亲", "妈妈": "母亲"} | dict.fromkeys(

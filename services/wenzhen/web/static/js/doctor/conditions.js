@@ -36,14 +36,16 @@ export function conditions(interview, ranking, explanation, adopt) {
   if (ranking.length === 0) {
     const reasons = {
       STOP_REASON_DANGER_SIGN: "出现危险信号，未做排序。请先接诊。",
-      STOP_REASON_OUT_OF_SCOPE: "不在模型涵盖的病种内，未做排序。这不代表病情轻。",
+      STOP_REASON_OUT_OF_SCOPE: "模型涵盖的病种不能解释现有表现，未做排序。这不代表病情轻。",
     };
     return card(title, {}, html("p", { class: "muted" }, reasons[interview.result?.stopReason] ?? "还没有排序。"));
   }
   const evidenceFor = (name) => explanation?.conditions.find((each) => each.condition === name);
+  const onlyDangers = ranking.every((each) => each.notToBeMissed) && ranking.reduce((sum, each) => sum + each.probability, 0) < 0.5;
   return card(
     title,
     { id: "conditions" },
+    onlyDangers && html("p", { class: "muted" }, "常见病不能解释现有表现，只列出需排除的。也须考虑模型未涵盖的疾病。"),
     ranking.map((each, rank) => condition(each, rank, evidenceFor(each.name), adopt)),
     html(
       "p",
