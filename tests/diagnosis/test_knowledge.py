@@ -16,19 +16,22 @@ from wenzhen_models.checkpoint import load_checkpoint, shipped_checkpoints
 from wenzhen_models.cli import main
 from wenzhen_models.diagnosis.cohort import encode
 from wenzhen_models.diagnosis.knowledge.patients import draw_patients
+from wenzhen_models.diagnosis.knowledge.spec import table_spec
 from wenzhen_models.diagnosis.knowledge.table import SHIPPED_TABLE, read_knowledge
 from wenzhen_models.diagnosis.knowledge.training import load_start
 from wenzhen_models.diagnosis.packs import TrainedPack
+from wenzhen_models.diagnosis.recipes import KnowledgeRecipe
 from wenzhen_models.diagnosis.served import policy_of
 
 TABLE = """\
 name,icd10,not_to_be_missed,sex,newborn,infant,toddler,preschool,school,adolescent,\
-almost_always,usually,often,sometimes,wordings
-上呼吸道感染,J06.9,,,rare,common,common,common,common,common,鼻流涕,咳嗽、发热,鼻塞,,着凉
-支气管炎,J20.9,,,rare,common,common,common,common,common,咳嗽,痰,发热,喘息,
-肠胃炎,A09.9,,,rare,common,common,common,common,common,腹泻,呕吐,发热、腹痛,,吃坏肚子
-水痘,B01.9,,,never,rare,rare,rare,rare,rare,疱疹、皮疹,瘙痒,发热,,
-睾丸扭转,N44,yes,male,never,never,rare,rare,rare,rare,腹痛,呕吐,,,
+almost_always,usually,often,sometimes,wordings,red_flags
+上呼吸道感染,J06.9,,,rare,common,common,common,common,common,鼻流涕,咳嗽、发热,鼻塞,,着凉,
+支气管炎,J20.9,,,rare,common,common,common,common,common,咳嗽,痰,发热,喘息,,
+肠胃炎,A09.9,,,rare,common,common,common,common,common,腹泻,呕吐,发热、腹痛,,吃坏肚子,血便 ＋ Weeks
+水痘,B01.9,,,never,rare,rare,rare,rare,rare,疱疹、皮疹,瘙痒,发热,瘀点,,
+睾丸扭转,N44,yes,male,never,never,rare,rare,rare,rare,腹痛,呕吐,,,,
+其他,,,,,,,,,,,,,,骨折,瘀点
 """
 QUICK = ("drawn_per_condition=150", "table_steps=60", "records_steps=100", "hidden=16", "demonstrations=256")
 QUICK += ("imitation_steps=30", "tuning_steps=2", "budget=2")
@@ -90,7 +93,12 @@ async def test_a_table_alone_makes_a_pack_that_a_clinics_visits_then_sharpen(tmp
         assert (await policy.rank(told("耳痛", "发热"))).conditions[0].name == "急性中耳炎"
         assert (await policy.rank(told("疱疹", "皮疹"))).conditions[0].name == "水痘"
         boy, girl = [await policy.rank(told("腹痛", "呕吐", "腹泻", sex=sex)) for sex in ("male", "female")]
+        flagged = [
+            "肠胃炎" not in dict((await policy.rank(told(*names, duration_days=days))).conditions)
+            for names, days in ((("腹泻", "血便"), 60), (("腹泻", "血便"), 2), (("腹泻",), 60))
+        ]
     assert boy.conditions[0].name == "肠胃炎" and boy.not_to_be_missed == ["睾丸扭转"]
+    assert flagged == [True, False, False]
     assert "睾丸扭转" not in dict(girl.conditions) and not girl.not_to_be_missed
 
     run("export", "--checkpoints", tmp_path / "clinic", "--out", tmp_path / "models")
@@ -144,12 +152,24 @@ def test_simulate_refuses_cases_of_which_the_pack_knows_none(tmp_path):
         ("瘙痒", "浑身不得劲儿呀", "row 5: 浑身不得劲儿呀 is not in the concept table"),
         ("水痘", "肠胃炎", "row 5: 肠胃炎 already stands in row 4"),
         ("咳嗽,痰", "咳嗽,咳嗽", "row 3: 咳嗽 stands in two columns"),
+        ("Weeks", "", "row 4: the red flag 血便\\+ is incomplete"),
+        ("Weeks", "fortnight", "row 4: fortnight is not in the concept table"),
+        ("血便 ＋ Weeks", "发烧", "row 4: 发热 is both a finding and a red flag"),
     ],
 )
 def test_a_fault_in_the_table_is_named_by_row(tmp_path, old, new, cause):
     (tmp_path / "table.csv").write_text(TABLE.replace(old, new, 1), "utf-8")
     with pytest.raises(InvalidInput, match=cause):
         read_knowledge(tmp_path / "table.csv", ConceptTable.load())
+
+
+def test_a_red_flag_for_all_spares_dangerous_conditions_and_those_that_bring_it(tmp_path):
+    (tmp_path / "table.csv").write_text(TABLE, "utf-8")
+    concepts = ConceptTable.load()
+    spec = table_spec(read_knowledge(tmp_path / "table.csv", concepts), concepts, KnowledgeRecipe())
+    flags = {each.name: each.red_flags for each in spec.conditions}
+    assert flags["肠胃炎"] == (("血便", "weeks"), ("瘀点",))
+    assert flags["水痘"] == flags["睾丸扭转"] == ()
 
 
 def test_only_a_pack_with_a_table_can_be_started_from():

@@ -144,9 +144,15 @@ def encode(
     )
 
 
-def encode_records(cases: Sequence[Case], vocabulary: Vocabulary, concepts: ConceptTable) -> Cohort:
-    """Every case from its labelled symptoms and, if the pack reads text, again from any that it has."""
+def encode_records(
+    cases: Sequence[Case], vocabulary: Vocabulary, concepts: ConceptTable, retellings: Sequence[Case] = ()
+) -> Cohort:
+    """Every case from its labelled symptoms and, if the pack reads text, again from any that it has.
+
+    Any `retellings` come last, from their text alone.
+    """
     typed = [case for case in cases if vocabulary.spec.reads_text and case.self_report.strip()]
+    typed += retellings
     openings = [labelled_opening(case) for case in cases]
     if typed:
         reader = Reader(concepts)

@@ -108,7 +108,7 @@ class KnowledgeRecipe(GeneratorRecipe):
     """For a knowledge table, with or without records. Chosen on the development sets."""
 
     name: ClassVar[str] = "knowledge"
-    budget: float = 6
+    budget: float = 7
     for_parents: bool = True
     confidence: float = 0.95
     patients: dict[PatientKind, float] = field(default_factory=PARENTS.copy)
@@ -119,20 +119,20 @@ class KnowledgeRecipe(GeneratorRecipe):
     tuning_steps: int = 200
     tuning_rate: float = 5e-4
     drawn_per_condition: int = 700  # on average
-    most_answers: int = 45  # in the partial evidence that the engine learns from
-    table_steps: int = 800
+    most_answers: int = 60  # in the partial evidence that the engine learns from
+    table_steps: int = 1000
     table_rate: float = 0.06
     table_ridge: float = 1e-4
-    table_text_ridge: float = 1e-5
+    table_text_ridge: float = 5e-6
     mimicry: float = 0.035  # the share of a drawn patient's label that goes to "none of these"
-    record_weight: float = 0.45  # of the records in the table's part, at most
-    caution: float = 0.85  # scales the table's logits, since drawn patients are tidier than real ones
-    head_start: float = 0.25  # in logits, of the conditions that are common enough to have records
+    record_weight: float = 0.7  # of the records in the table's part, at most
+    caution: float = 0.8  # scales the table's logits, since drawn patients are tidier than real ones
+    head_start: float = 0.5  # in logits, of the conditions that are common enough to have records
     records_steps: int = 700
-    records_rate: float = 0.04
-    records_ridge: float = 2.5  # both ridges are set against the sum over the records
-    records_text_ridge: float = 0.7
-    anchor: float = 100.0  # as many records as the drawn patients count for in the records' part
+    records_rate: float = 0.03
+    records_ridge: float = 15.0  # both ridges are set against the sum over the records
+    records_text_ridge: float = 0.8
+    anchor: float = 50.0  # as many records as the drawn patients count for in the records' part
 
     @property
     def max_questions(self) -> int:
@@ -142,6 +142,7 @@ class KnowledgeRecipe(GeneratorRecipe):
 
 # For a pack that starts from another: less to learn, and more to keep.
 SHARPENING = KnowledgeRecipe(
+    records_ridge=2.5,
     drawn_per_condition=200,
     records_steps=400,
     records_rate=0.02,

@@ -1,7 +1,8 @@
 """The conditions that a child can have, their probabilities, and those that must not be missed."""
 
 import math
-from collections.abc import Set
+from collections import defaultdict
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ LEAST_UNSUPPORTED = {Basis.TABLE: 0.2, Basis.RECORDS: 0.35}
 class Belief(NamedTuple):
     """The engine's output for B histories."""
 
-    probabilities: NDArray[np.float32]  # (B, C), summing to 1
+    probabilities: NDArray[np.float32]  # (B, C), summing to 1, less the share of any that a red flag took off
     none_of_these: NDArray[np.float32]  # (B,) that the pack lacks the condition
 
 
@@ -49,6 +50,10 @@ class Candidates:
             for each in spec.symptoms
             if each.observable and not each.general and explicable.isdisjoint((each.name, *each.implies))
         }
+        self._flagged: dict[frozenset[str], list[int]] = defaultdict(list)
+        for index, each in enumerate(conditions):
+            for flag in each.red_flags:
+                self._flagged[frozenset(flag)].append(index)
 
     def allowed(self, evidence: Evidence) -> NDArray[np.bool_]:
         """(C,) which conditions the child's age and sex leave open."""
@@ -59,12 +64,22 @@ class Candidates:
             allowed &= (self._sexes == "") | (self._sexes == evidence.sex)
         return allowed
 
-    def belief(self, outputs: NDArray[np.float32], allowed: NDArray[np.bool_]) -> Belief:
-        """The chance of "none of these" is spread evenly, so that a poor fit makes no condition look sure."""
+    def belief(
+        self, outputs: NDArray[np.float32], allowed: NDArray[np.bool_], holding: Sequence[Set[str]]
+    ) -> Belief:
+        """The chance of "none of these" is spread evenly, so that a poor fit makes no condition look sure.
+
+        `holding` names what is true in each row. A condition with a red flag among those loses its share,
+        and no other gains it: what looked like growing pains is not therefore the next best thing.
+        """
         table = (outputs[:, : len(allowed)] + np.float32(1e-12)) * allowed
         other = outputs[:, len(allowed)] if self._spec.open_set else np.zeros(len(table), np.float32)
         total = table.sum(axis=1) + other
         table += other[:, None] * allowed / np.float32(np.count_nonzero(allowed))
+        for row, names in zip(table, holding, strict=True):
+            for flag, places in self._flagged.items():
+                if flag <= names:
+                    row[places] = 0
         return Belief(table / total[:, None], other / total)
 
     def in_play(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[int]:

@@ -24,5 +24,11 @@ def context_of(evidence: Evidence) -> list[int]:
     return [CONTEXT.index(name) for name in names if name in CONTEXT]
 
 
+def courses_reached(evidence: Evidence) -> set[str]:
+    """The band of the complaint's duration, and all shorter ones."""
+    band, bands = _band(COURSES, evidence.duration_days), list(COURSES)
+    return set(bands[: bands.index(band) + 1]) if band else set()
+
+
 def _band(bands: dict[str, int], days: float | None) -> str | None:
     return None if days is None else list(bands)[bisect_left(list(bands.values())[:-1], days)]

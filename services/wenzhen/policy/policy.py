@@ -11,6 +11,7 @@ from wenzhen.findings import Status, StopReason
 from wenzhen.inference import Inference, Tensors
 from wenzhen.policy import scope
 from wenzhen.policy.candidates import Belief, Candidates
+from wenzhen.policy.context import courses_reached
 from wenzhen.policy.evidence import ANSWERED, STATUS_OF, Evidence, History, to_tensors
 from wenzhen.policy.explanations import ConditionEvidence, Separation, separations, weigh_findings
 from wenzhen.policy.pack import Pack
@@ -28,13 +29,21 @@ class RankedCondition(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """A symptom to ask about, or a reason to stop. Conditions are best first, and none when out of scope."""
+    """A symptom to ask about, or a reason to stop. Conditions are best first, and none when out of scope.
+
+    When nothing fits well but something is not to be missed, the last decision lists only that.
+    """
 
     symptom: str | None
     stop_reason: StopReason | None
     conditions: Sequence[RankedCondition]
     screen: Sequence[str] = ()  # `symptom`, then others that are worth asking with it
     not_to_be_missed: Sequence[str] = ()  # dangerous conditions that fit, wherever they rank
+
+
+class _Inputs(NamedTuple):
+    tensors: Tensors
+    holding: list[set[str]]  # for each row, the symptoms that are present and the courses reached
 
 
 OUT_OF_SCOPE = Decision(None, StopReason.OUT_OF_SCOPE, ())
@@ -72,8 +81,9 @@ class Policy:
         )
         places = self._candidates.in_play(probabilities, present)
         in_play = {self.pack.conditions[place]: float(probabilities[place]) for place in places}
-        lost = spec.open_set and not dangers and scope.fits_nothing(in_play, float(belief.none_of_these[0]))
-        if lost and (off_topic or screen_size > 1):  # one at a time, questions may still find a lead
+        lost = spec.open_set and scope.fits_nothing(in_play, float(belief.none_of_these[0]))
+        # One at a time, questions may still find a lead.
+        if not conditions or (lost and not dangers and (off_topic or screen_size > 1)):
             return OUT_OF_SCOPE
         if actions is None:
             reason = StopReason.QUESTION_LIMIT
@@ -86,9 +96,9 @@ class Policy:
             if screen := self._screens.choose(scores, in_play, screen_size):
                 return Decision(screen[0], None, conditions, screen, dangers)
             reason = StopReason.POLICY
-        if lost or (not spec.open_set and scope.is_unexplained(evidence, reading, spec)):
+        if not spec.open_set and scope.is_unexplained(evidence, reading, spec):
             return OUT_OF_SCOPE
-        if self._candidates.falsely_reassures(probabilities, present):
+        if lost or self._candidates.falsely_reassures(probabilities, present):
             if not dangers:
                 return OUT_OF_SCOPE
             conditions = [each for each in conditions if each.name in dangers]
@@ -121,25 +131,29 @@ class Policy:
         without = dict(zip(self.pack.conditions, table[1:].T.tolist(), strict=True))
         return [weigh_findings(name, share, findings, without[name]) for name, share in self._rank(table[0])]
 
-    def _inputs(self, histories: Sequence[History], reading: Reading, evidence: Evidence) -> Tensors:
+    def _inputs(self, histories: Sequence[History], reading: Reading, evidence: Evidence) -> _Inputs:
         text = evidence.opening_text if self.pack.spec.reads_text else ""
-        return to_tensors([{**reading.context, **history} for history in histories], text)
+        courses = courses_reached(evidence)
+        return _Inputs(
+            to_tensors([{**reading.context, **history} for history in histories], text),
+            [self.pack.present(reading._replace(history=dict(history))) | courses for history in histories],
+        )
 
     async def _run_both(
-        self, inputs: Tensors, allowed: NDArray[np.bool_]
+        self, inputs: _Inputs, allowed: NDArray[np.bool_]
     ) -> tuple[NDArray[np.float32], Belief]:
         """Both graphs at once, so that a turn waits for one round trip. One task is cheaper than `gather`."""
         engine = asyncio.create_task(self._believe(inputs, allowed))
         try:
-            generated = await self._inference.infer(self.pack.generator, self.pack.version, inputs)
+            generated = await self._inference.infer(self.pack.generator, self.pack.version, inputs.tensors)
         except BaseException:
             engine.cancel()  # on a task that has failed too, this marks its error as seen
             raise
         return generated["actions"], await engine
 
-    async def _believe(self, inputs: Tensors, allowed: NDArray[np.bool_]) -> Belief:
-        outputs = await self._inference.infer(self.pack.engine, self.pack.version, inputs)
-        return self._candidates.belief(outputs["probabilities"], allowed)
+    async def _believe(self, inputs: _Inputs, allowed: NDArray[np.bool_]) -> Belief:
+        outputs = await self._inference.infer(self.pack.engine, self.pack.version, inputs.tensors)
+        return self._candidates.belief(outputs["probabilities"], allowed, inputs.holding)
 
     def _rank(self, probabilities: NDArray[np.float32]) -> list[RankedCondition]:
         shares, names = probabilities.tolist(), self.pack.conditions

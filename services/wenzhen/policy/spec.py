@@ -56,6 +56,8 @@ class ConditionSpec(_Frozen):
     dangerous: bool = False  # listed as "not to be missed" when it fits, however unlikely
     key_findings: tuple[str, ...] = ()  # an unlikely dangerous condition fits if one of these is present
     findings: dict[str, float] = Field(default_factory=dict)  # how often each symptom goes with it
+    # Each takes it off the list: symptoms that are present together, and any course that has been reached.
+    red_flags: tuple[tuple[str, ...], ...] = ()
 
 
 class PackSpec(_Frozen):

@@ -77,7 +77,10 @@ def of_paediatrics_on_dxy(plan: Plan) -> Iterator[str]:
     reader = Reader(concepts)
 
     async def run(split: Split) -> Results:
-        pack = shipped.train_paediatrics([*imcs, *split.training], split.seed, recipe=SHORTENED)
+        retold = shipped.retellings(plan.data, imcs, split.training)
+        pack = shipped.train_paediatrics(
+            [*imcs, *split.training], split.seed, recipe=SHORTENED, retold=retold
+        )
         openings = [(case, read_opening(case.self_report, reader)) for case in split.held_out]
         async with policy_of(pack) as policy:
             scores = await score_served(policy, concepts, openings, PatientKind.DENYING, split.seed)

@@ -17,6 +17,7 @@ from wenzhen_models.diagnosis.runs import Run
 
 DRAWN_BATCH, RECORD_BATCH, ANCHOR_BATCH = 384, 128, 48
 HALF_WEIGHT_RECORDS = 1500  # with this many, the records get half of the weight that they can
+LEAST_EXPECTED = 0.05  # the rate of a finding from which its denial speaks against a condition
 UNASKED = 0.3  # the share of patients who are seen with their opening alone
 
 
@@ -40,9 +41,8 @@ def fit_table(
         value = cross_entropy(table(part_way(batch), batch.grams), targets[batch.label])
         if records:
             batch = records.sample(RECORD_BATCH)
-            logits = (table(part_way(batch), batch.grams) + recipe.head_start * engine.recorded).log_softmax(
-                1
-            )
+            lead = recipe.head_start * engine.recorded
+            logits = (table(part_way(batch), batch.grams) + lead).log_softmax(1)
             fitting = torch.where(
                 engine.recorded[batch.label, None], engine.recorded, targets[batch.label] > 0.5
             )
@@ -51,7 +51,17 @@ def fit_table(
         return value
 
     ridges = {"findings": recipe.table_ridge, "text": recipe.table_text_ridge, "bias": 0.0}
-    _minimise(loss, table, ridges, "table", recipe.table_steps, recipe.table_rate, run)
+    denials = table.findings.detach()[2 * len(constraints.askable) :][: len(constraints.askable)]
+    expected = (_rates(drawn, constraints) >= LEAST_EXPECTED).T
+    if records:
+        expected |= (_rates(records, constraints) >= LEAST_EXPECTED).T
+    expected[:, -1] = False
+
+    def project() -> None:
+        """A denial counts only against conditions that bring the finding. Any other weight is noise."""
+        denials.clamp_(max=0).mul_(expected)
+
+    _minimise(loss, table, ridges, "table", recipe.table_steps, recipe.table_rate, run, project)
     for weights in table.parameters():
         weights.mul_(recipe.caution)
     table.bias.add_(recipe.head_start * engine.recorded)
@@ -106,10 +116,8 @@ class _PartWay:
     def __init__(
         self, engine: nn.Module, cohort: Cohort, constraints: Constraints, recipe: KnowledgeRecipe
     ) -> None:
-        totals = torch.zeros(constraints.conditions, constraints.symptoms + 1, device=cohort.device)
-        totals.index_add_(0, cohort.label, (cohort.record == YES).float())
-        rates = totals / cohort.label.bincount(minlength=constraints.conditions).clamp(min=1)[:, None]
-        self._engine, self._recipe, self._rates = engine, recipe, (rates + 0.002) * constraints.askable
+        self._engine, self._recipe = engine, recipe
+        self._rates = (_rates(cohort, constraints) + 0.002) * constraints.askable
 
     @torch.no_grad()
     def __call__(self, batch: Cohort) -> Tensor:
@@ -121,6 +129,13 @@ class _PartWay:
         return opening.scatter(1, asked, batch.answers(self._recipe.patients, asked) * asked.sign())
 
 
+def _rates(cohort: Cohort, constraints: Constraints) -> Tensor:
+    """(C, S + 1) the share of each condition's patients who have each finding."""
+    totals = torch.zeros(constraints.conditions, constraints.symptoms + 1, device=cohort.device)
+    totals.index_add_(0, cohort.label, (cohort.record == YES).float())
+    return totals / cohort.label.bincount(minlength=constraints.conditions).clamp(min=1)[:, None]
+
+
 def _minimise(
     loss: Callable[[], Tensor],
     model: nn.Module,
@@ -129,6 +144,7 @@ def _minimise(
     steps: int,
     rate: float,
     run: Run,
+    project: Callable[[], None] = lambda: None,
 ) -> None:
     """Train the parameters that `ridges` names, each pulled towards where it began."""
     model.requires_grad_(False)
@@ -143,4 +159,5 @@ def _minimise(
             gradient.add_(weights.detach(), alpha=ridges[name]).sub_(starts[name], alpha=ridges[name])
         optimiser.param_groups[0]["lr"] = rate * (1 - step / steps)
         optimiser.step()
+        project()
     model.requires_grad_(False)

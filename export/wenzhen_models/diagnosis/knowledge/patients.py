@@ -1,6 +1,7 @@
 """Patients drawn from a knowledge table, each with an opening such as a parent might type."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -17,7 +18,7 @@ from wenzhen_models.diagnosis.knowledge.table import OTHER, Condition, Knowledge
 from wenzhen_models.diagnosis.openings import read_opening
 from wenzhen_models.diagnosis.specs import ALTERNATIVES
 
-OTHER_SHARE = 0.07  # of the patients, who have none of the table's conditions
+OTHER_SHARE = 0.12  # of the patients, who have none of the table's conditions
 RELATED_RATE = 0.1  # of a narrower or near form of a finding, where the table gives none
 # What any child may have on the side, and any parent may deny unasked.
 EVERYDAY = (
@@ -39,6 +40,9 @@ EVERYDAY_RATE = 0.025
 STRAY_RATE = 0.15  # of one finding that has nothing to do with the illness: a past one, or a misreading
 TYPED, WORDED, NAMED, MISNAMED = 0.85, 0.6, 0.1, 0.03  # shares of openings
 HEARD = 0.75  # of the findings in a typed opening, which are worded so that the reader knows them
+CHATTY = 0.6  # of typed openings, which borrow clauses that name no finding from real ones
+MOST_REAL = 2500  # openings to borrow from
+_CLAUSE = re.compile(r"[^，。,！!？?；;\s]+")
 FILLERS = (
     *("孩子", "宝宝", "小孩", "我家娃", "儿子", "女儿", "今天", "昨天晚上", "最近", "早上起来", "这几天"),
     *("一直", "老是", "有点", "特别", "还有", "两天了", "一个多月了", "半年", "一周", "三岁", "5岁半"),
@@ -64,9 +68,11 @@ class Drawn(NamedTuple):
     opening: Evidence
 
 
-def draw_patients(knowledge: Knowledge, concepts: ConceptTable, count: int, seed: int) -> list[Drawn]:
-    """Conditions and ages come as often as the table has them."""
-    drawer = _Drawer(knowledge, concepts, random.Random(seed))
+def draw_patients(
+    knowledge: Knowledge, concepts: ConceptTable, count: int, seed: int, real: Sequence[str] = ()
+) -> list[Drawn]:
+    """Conditions and ages come as often as the table has them. `real` openings lend their small talk."""
+    drawer = _Drawer(knowledge, concepts, random.Random(seed), real)
     pairs = [(condition, band) for condition in knowledge.conditions for band in AGES]
     others = round(OTHER_SHARE * count)
     chosen = drawer.chance.choices(pairs, [each.prevalence[band] for each, band in pairs], k=count - others)
@@ -74,7 +80,9 @@ def draw_patients(knowledge: Knowledge, concepts: ConceptTable, count: int, seed
 
 
 class _Drawer:
-    def __init__(self, knowledge: Knowledge, concepts: ConceptTable, chance: random.Random) -> None:
+    def __init__(
+        self, knowledge: Knowledge, concepts: ConceptTable, chance: random.Random, real: Sequence[str]
+    ) -> None:
         self.chance, self._knowledge = chance, knowledge
         self._read = cache(partial(read_opening, reader=Reader(concepts)))
         self._wordings = {concept.name: concept.wordings for concept in concepts}
@@ -93,6 +101,9 @@ class _Drawer:
         ]
         phrases = [wording for each in knowledge.conditions for wording in each.wordings]
         self._characters = "".join([*phrases, *knowledge.other_wordings, *self._wordings])
+        # Without these, the engine learns that whoever types like a real parent has a condition with records.
+        clauses = (clause for text in real[:MOST_REAL] for clause in _CLAUSE.findall(text))
+        self._small_talk = [each for each in clauses if not self._read(each).observations]
 
     def patient(self, condition: Condition, band: str) -> Drawn:
         chance = self.chance
@@ -115,11 +126,11 @@ class _Drawer:
         """A finding that the table does not explain, a few that do not go together, or words alone."""
         chance, wordings = self.chance, self._knowledge.other_wordings
         present, phrases, kind = [], [], chance.random()
-        if kind < 0.25 and self._unexplained:
+        if kind < 0.16 and self._unexplained:
             present = [chance.choice(self._unexplained)]
-        elif kind < 0.33:
+        elif kind < 0.21:
             present = chance.sample(self._symptoms, 2)
-        elif kind < 0.95 and wordings:
+        elif kind < 0.97 and wordings:
             phrases = chance.choices(wordings, k=chance.choice((1, 1, 2)))
         context = self._context(chance.choice([*AGES]), "", chance.choice([*COURSES]))
         return self._open(OTHER, self._widen(dict.fromkeys(present, 1.0), ()), phrases, context)
@@ -179,5 +190,7 @@ class _Drawer:
         extent = chance.choice((1, 2, 3, 4, 8, 16))
         parts += chance.choices(FILLERS, k=extent)
         parts += ["".join(chance.choices(self._characters, k=2)) for _ in range(extent)]
+        if self._small_talk and chance.random() < CHATTY:
+            parts += chance.choices(self._small_talk, k=chance.choice((1, 2, 3, 5, 8)))
         chance.shuffle(parts)
         return "".join(part + chance.choice(("", "，")) for part in parts)

@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 from wenzhen.common.limits import check_count
 from wenzhen.concepts import Concept, ConceptTable, Kind
 from wenzhen.findings import Status
-from wenzhen.policy.context import AGES, CONTEXT
+from wenzhen.policy.context import AGES, CONTEXT, COURSES
 from wenzhen.policy.evidence import ACTION_CAPACITY, CONDITION_CAPACITY
 from wenzhen.policy.spec import Basis, ConditionSpec, PackSpec, SymptomSpec
 from wenzhen.policy.vocabulary import Vocabulary
 from wenzhen.simulator.cases import Case
-from wenzhen_models.diagnosis.knowledge.table import RATES, Condition, Knowledge
+from wenzhen_models.diagnosis.knowledge.table import RATES, Condition, Knowledge, RedFlag
 from wenzhen_models.diagnosis.recipes import KnowledgeRecipe
 from wenzhen_models.diagnosis.specs import ALTERNATIVES, MAX_AGE_DAYS, is_general
 
@@ -31,15 +31,20 @@ COMMONPLACE = 0.12  # a finding that this share of the conditions bring is the k
 def table_spec(knowledge: Knowledge, concepts: ConceptTable, recipe: KnowledgeRecipe) -> PackSpec:
     """It hears every concept, and asks about those that the table names."""
     uses = Counter(name for each in knowledge.conditions for name in each.rates)
+    flags = [*knowledge.red_flags, *(flag for each in knowledge.conditions for flag in each.red_flags)]
+    flagged = {name for flag in flags for name in flag if name not in COURSES}
     listed = {kin for name in uses for kin in (name, *concepts.broader(name))}
     commonplace = {
         name for name, count in uses.items() if count > max(2, COMMONPLACE * len(knowledge.conditions))
     }
-    check_count("concepts in the knowledge table", len(listed), ACTION_CAPACITY - 1 - len(CONTEXT))
-    heard = sorted(concepts, key=lambda each: each.name not in listed)[: ACTION_CAPACITY - 1 - len(CONTEXT)]
+    check_count("concepts in the knowledge table", len(listed | flagged), ACTION_CAPACITY - 1 - len(CONTEXT))
+    heard = sorted(concepts, key=lambda each: (each.name not in listed, each.name not in flagged))
+    del heard[ACTION_CAPACITY - 1 - len(CONTEXT) :]
     return PackSpec(
         symptoms=tuple(_symptom(each, concepts, each.name in listed) for each in heard),
-        conditions=tuple(_condition(each, concepts, commonplace) for each in knowledge.conditions),
+        conditions=tuple(
+            _condition(each, concepts, commonplace, knowledge.red_flags) for each in knowledge.conditions
+        ),
         max_questions=recipe.max_questions,
         confidence=recipe.confidence,
         reads_text=True,
@@ -102,7 +107,12 @@ def _symptom(concept: Concept, concepts: ConceptTable, asked: bool) -> SymptomSp
     )
 
 
-def _condition(condition: Condition, concepts: ConceptTable, commonplace: Collection[str]) -> ConditionSpec:
+def _condition(
+    condition: Condition,
+    concepts: ConceptTable,
+    commonplace: Collection[str],
+    general_flags: Sequence[RedFlag],
+) -> ConditionSpec:
     firsts = dict(zip(AGES, (0, *AGES.values()), strict=False))
     bands = [band for band in AGES if condition.prevalence[band]]
     oldest = min(round(AGES[bands[-1]] * AGE_SLACK), max(AGES.values()))
@@ -114,6 +124,8 @@ def _condition(condition: Condition, concepts: ConceptTable, commonplace: Collec
     keys = [
         name for name, rate in condition.rates.items() if rate >= RATES["often"] and name not in commonplace
     ]
+    own = {kin for name in condition.rates for kin in (name, *concepts.broader(name))}
+    inherited = [flag for flag in general_flags if not condition.dangerous and not own.issuperset(flag)]
     return ConditionSpec(
         name=condition.name,
         aliases=tuple(each for each in dict.fromkeys(wordings) if each != condition.name),
@@ -126,4 +138,5 @@ def _condition(condition: Condition, concepts: ConceptTable, commonplace: Collec
         dangerous=condition.dangerous,
         key_findings=tuple(keys or condition.rates) if condition.dangerous else (),
         findings=dict(condition.rates),
+        red_flags=tuple(dict.fromkeys([*condition.red_flags, *inherited])),
     )

@@ -13,7 +13,7 @@ from wenzhen.tables import Column, Row, read_table, split_list
 
 TABLE_FORMAT = 1
 SHIPPED_TABLE = Path(__file__).with_name("conditions.csv")
-OTHER = "其他"  # the row whose wordings belong to no condition of the table
+OTHER = "其他"  # the row of wordings that belong to no condition, and of red flags that hold for all
 # Closer together than in a real clinic, so that the findings can still bring a rare condition to the top.
 PREVALENCES = {"never": 0.0, "rare": 1.0, "uncommon": 2.0, "common": 4.0, "very_common": 8.0}
 RATES = {"almost_always": 0.92, "usually": 0.65, "often": 0.35, "sometimes": 0.12}
@@ -22,9 +22,12 @@ _COLUMNS = (
     Column("name", ("名称", "疾病"), required=True),
     *(Column(key, required=True) for key in (*AGES, *RATES)),
     *map(Column, ("aliases", "icd10", "department", "not_to_be_missed", "sex", "course", "wordings")),
-    *map(Column, ("source", "format")),
+    *map(Column, ("red_flags", "source", "format")),
 )
+_JOINER = re.compile(r"\s*[+＋]\s*")
 _ICD10 = re.compile(r"[A-Z]\d\d(\.\w{1,4})?")
+
+RedFlag = tuple[str, ...]  # concepts that are present together, and any course that has been reached
 
 
 @dataclass(frozen=True)
@@ -41,25 +44,29 @@ class Condition:
     courses: tuple[str, ...]
     rates: Mapping[str, float]  # by concept
     wordings: tuple[str, ...]
+    red_flags: tuple[RedFlag, ...]
 
 
 @dataclass(frozen=True)
 class Knowledge:
-    """The conditions, and wordings of complaints that are none of them."""
+    """The conditions, wordings of complaints that are none of them, and red flags for every harmless one."""
 
     conditions: tuple[Condition, ...]
     other_wordings: tuple[str, ...]
+    red_flags: tuple[RedFlag, ...]
 
 
 def read_knowledge(path: Path, concepts: ConceptTable, encoding: str = "utf-8") -> Knowledge:
     """The table at `path`, or `InvalidInput` naming the row that cannot be read."""
     conditions, others = [], []
+    red_flags: list[RedFlag] = []
     owners: dict[str, int] = {}  # the row of each name
     for row in read_table(path, _COLUMNS, encoding=encoding, max_rows=CONDITION_CAPACITY - 1).rows:
         if row["format"] not in ("", str(TABLE_FORMAT)):
             raise row.error(f"this wenzhen reads format {TABLE_FORMAT} of the table, not {row['format']!r}")
         if row["name"] == OTHER:
             others += split_list(row["wordings"])
+            red_flags += _red_flags(row, concepts)
             continue
         condition = _condition(row, concepts)
         for name in dict.fromkeys((condition.name, *condition.aliases)):
@@ -69,7 +76,7 @@ def read_knowledge(path: Path, concepts: ConceptTable, encoding: str = "utf-8") 
         conditions.append(condition)
     if len(conditions) < 2:
         raise InvalidInput(f"{path}: the table must have at least two conditions")
-    return Knowledge(tuple(conditions), tuple(others))
+    return Knowledge(tuple(conditions), tuple(others), tuple(red_flags))
 
 
 def _condition(row: Row, concepts: ConceptTable) -> Condition:
@@ -88,12 +95,14 @@ def _condition(row: Row, concepts: ConceptTable) -> Condition:
     rates: dict[str, float] = {}
     for column, rate in RATES.items():
         for name in split_list(row[column]):
-            if (concept := concepts.find(name)) is None:
-                raise row.error(f"{name} is not in the concept table; add it there, and give --concepts")
-            if rates.setdefault(concept.name, rate) != rate:
-                raise row.error(f"{concept.name} stands in two columns")
+            if rates.setdefault(concept := _concept(name, row, concepts), rate) != rate:
+                raise row.error(f"{concept} stands in two columns")
     if not rates:
         raise row.error("it has no findings")
+    red_flags = _red_flags(row, concepts)
+    for flag in red_flags:
+        if len(flag) == 1 and any(flag[0] in (name, *concepts.broader(name)) for name in rates):
+            raise row.error(f"{flag[0]} is both a finding and a red flag")
     return Condition(
         name=row["name"],
         aliases=tuple(split_list(row["aliases"])),
@@ -105,4 +114,24 @@ def _condition(row: Row, concepts: ConceptTable) -> Condition:
         courses=tuple(one_of("course", each, tuple(COURSES)) for each in split_list(row["course"])),
         rates=rates,
         wordings=tuple(split_list(row["wordings"])),
+        red_flags=red_flags,
     )
+
+
+def _red_flags(row: Row, concepts: ConceptTable) -> tuple[RedFlag, ...]:
+    flags = []
+    for flag in split_list(_JOINER.sub("+", row["red_flags"])):
+        if not all(parts := flag.split("+")):
+            raise row.error(f"the red flag {flag} is incomplete; write one such as 发热+weeks")
+        flags.append(
+            tuple(
+                each.lower() if each.lower() in COURSES else _concept(each, row, concepts) for each in parts
+            )
+        )
+    return tuple(flags)
+
+
+def _concept(name: str, row: Row, concepts: ConceptTable) -> str:
+    if (concept := concepts.find(name)) is None:
+        raise row.error(f"{name} is not in the concept table; add it there, and give --concepts")
+    return concept.name

@@ -40,12 +40,17 @@ DANGER_STAKE = 2.0  # in choosing questions, a dangerous condition counts as thi
 
 @dataclass(frozen=True)
 class Sources:
-    """What a pack learns from. With a pack to `start` from, the table only keeps it from forgetting."""
+    """What a pack learns from. With a pack to `start` from, the table only keeps it from forgetting.
+
+    `retellings` are some of the cases again, in the same words or others. They only help to tell the
+    conditions with records apart.
+    """
 
     knowledge: Knowledge
     concepts: ConceptTable
     cases: Sequence[Case] = ()
     start: TrainedPack | None = None
+    retellings: Sequence[Case] = ()
 
 
 def load_start(path: Path) -> TrainedPack:
@@ -67,17 +72,18 @@ def train_on_knowledge(
     spec = with_records(before, cases).model_copy(update={"max_questions": recipe.max_questions})
     vocabulary, device = Vocabulary(spec), best_device()
     constraints = Constraints.of(vocabulary, device)
-    patients = draw_patients(
-        knowledge, concepts, recipe.drawn_per_condition * len(knowledge.conditions), seed
-    )
+    count = recipe.drawn_per_condition * len(knowledge.conditions)
+    typed = [case.self_report for case in cases if case.self_report]
+    patients = draw_patients(knowledge, concepts, count, seed, typed)
     drawn = encode([each.case for each in patients], vocabulary, [each.opening for each in patients]).to(
         device
     )
-    records = encode_records(cases, vocabulary, concepts).to(device) if cases else None
+    told = encode_records(cases, vocabulary, concepts, sources.retellings).to(device) if cases else None
+    records = told[: len(told) - len(sources.retellings)] if told else None
     del patients
 
     origin = [float(each.sum()) for each in start.interviewer.parameters()] if start else None
-    run = run.of(knowledge, cases, spec, recipe, seed, origin)
+    run = run.of(knowledge, cases, sources.retellings, spec, recipe, seed, origin)
     seed_everything(seed)
     interviewer = cast(DefaultInterviewer, untrained(spec, recipe))
     engine = cast(KnowledgeEngine, interviewer.to(device).engine)
@@ -86,11 +92,11 @@ def train_on_knowledge(
     else:
         fit_table(engine, drawn, records, constraints, recipe, run)
         teacher = copy.deepcopy(engine.table)
-    if records and engine.records:
+    if told and records and engine.records:
         newcomers = torch.arange(constraints.conditions, device=device) >= len(before.conditions)
         newcomers[-1] = False
         place_newcomers(engine.table, newcomers, records)
-        fit_records(engine, teacher, records, drawn, constraints, recipe, run)
+        fit_records(engine, teacher, told, drawn, constraints, recipe, run)
     engine.requires_grad_(False)
 
     folds = [Fold(engine, cohort) for cohort in (drawn, drawn, records) if cohort]
