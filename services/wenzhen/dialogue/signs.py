@@ -8,11 +8,12 @@ from wenzhen.dialogue.state import QuestionKind, State
 from wenzhen.findings import Status, Urgency
 from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.history.clauses import Clauses
-from wenzhen.reader import Analysis
+from wenzhen.reader import Analysis, Doc
+from wenzhen.reader.cues import regex
 from wenzhen.triage import Rules
 
 # All that may stand beside a sign in a message that does nothing but deny it.
-DENIAL_CHARACTERS = frozenset("孩子宝他她其实并没有不未无是过的啊呀")
+_BESIDE_A_DENIED_SIGN = regex("{child|pronoun|not|none}|其实|[并有是过的啊呀]")
 
 
 def from_answer(statuses: Mapping[str, Status], rules: Rules, turn: int) -> list[Fact]:
@@ -55,12 +56,13 @@ def from_earlier_illness(analysis: Analysis, known: Sequence[Fact], rules: Rules
     ]
 
 
-def only_denies(text: str, signs: Sequence[Fact]) -> bool:
+def only_denies(doc: Doc, signs: Sequence[Fact]) -> bool:
     """Whether the whole message is a denial. 到医院了没有抽搐 only reports a change."""
     if not signs or any(sign.status is not Status.ABSENT for sign in signs):
         return False
-    beside = text[: min(sign.start for sign in signs)] + text[max(sign.end for sign in signs) :]
-    return set(filter(str.isalnum, beside)) <= DENIAL_CHARACTERS
+    start, end = min(sign.start for sign in signs), max(sign.end for sign in signs)
+    beside = doc.folded(0, start) + doc.folded(end, len(doc.raw))
+    return not any(map(str.isalnum, _BESIDE_A_DENIED_SIGN.sub("", beside)))
 
 
 def merge(answered: Iterable[Fact], told: Iterable[Fact]) -> list[Fact]:

@@ -218,7 +218,7 @@ class Understanding:
             if heard.denies and question.signs and analysis.reply is None:
                 analysis = replace(analysis, reply=Status.ABSENT)
             answer, answered = self._answers.typed(state, question, analysis, [*facts, *told], turn)
-        may_lower = correcting or (answer is None and signs.only_denies(analysis.text, told))
+        may_lower = correcting or (answer is None and signs.only_denies(analysis.doc, told))
         merged = signs.merge((fact for fact in answered if fact.topic is Topic.SIGN), told)
         others = [fact for fact in answered if fact.topic is not Topic.SIGN]
         admitted = self._admission.admit(state, [*facts, *others, *merged], may_lower)

@@ -10,6 +10,7 @@ from wenzhen.history.recording import Entry
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
 from wenzhen.reader import Mention, When, Whose
+from wenzhen.reader.cues import words
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Choices:
             for option in entry.options
             for mention in clauses.mentions(*option.normal)
             if clauses.in_context(mention).status is Status.PRESENT and (mention.is_finding or lasting)
-            if not clauses.holds_a_denial(mention.start, mention.end) or mention.name.startswith("不")
+            if not clauses.holds_a_denial(mention.start, mention.end) or mention.name.startswith(words("not"))
         )
         rivals = [mention for _, mention in found]
         if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to

@@ -17,19 +17,23 @@ from wenzhen.history.picture import ONSET, Picture
 from wenzhen.history.recording import Entry
 from wenzhen.history.schema import OTHER, Heading
 from wenzhen.reader import Analysis, Quantity
+from wenzhen.reader.cues import regex
 
 _FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
 _CARE = (Topic.DRUG, Topic.TEST, Topic.PROCEDURE)
 _NOT_THE_PRESENT_ILLNESS = ("family", "contact", "allergy", "test")
 _BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
-_ONE_OCCASION = re.compile("[过次回]|不是|[第头].天")
+_ONE_OCCASION = regex("[过次回]|{is_not}|[第头].天")
 _NO_ONSET = re.compile("每|[第头].天|一顿|一回|一次|比|平时|这(?:个?星期|个月|周)")
 _TELLING_SYMPTOMS = ("抽搐", "喘息")
 _WEIGHT = re.compile("斤|kg|千克|体重|[0-9]克")
 _AGAIN = re.compile("又|还|仍|现在|今天|反复")
 _SINCE = re.compile("开始|起的|就|已经|有|[天周月年时拜期]多?了?$")
-_OF_AGE = re.compile("岁|年龄|月龄|孩子|宝宝|娃|才|大了?$")
+_OF_AGE = regex("岁|年龄|月龄|{child}|才|大了?$")
 _THEN = re.compile("时|确诊|那|以前|之前|过")
+_EXCLAIMS = regex("{exclamation}$")
+_IS_NOT = regex("{is_not}")
+_OPENS_A_CORRECTION = regex("是|还有|{none}")
 _AT_BIRTH = re.compile("出生|生[的下时]|足月|早产|顺产|剖")
 
 
@@ -68,9 +72,9 @@ class FactFilter:
 
     def _is_the_weight(self, fact: Fact, clause: Clause) -> bool:
         """A number with no unit is the weight only when it stands alone, and no other has a unit."""
-        if _WEIGHT.search(self.analysis.text[max(fact.start - 3, clause.start) : fact.end + 2].lower()):
+        if _WEIGHT.search(self.analysis.doc.folded(max(fact.start - 3, clause.start), fact.end + 2)):
             return True
-        return not (self.clauses.goes_beyond_numbers(clause) or _WEIGHT.search(self.analysis.text.lower()))
+        return not (self.clauses.goes_beyond_numbers(clause) or _WEIGHT.search(self.analysis.doc.flat))
 
     def _in_an_opening(self, fact: Fact, clause: Clause) -> Fact | None:
         """A doubtful length of time is left to be asked, and a rare symptom amid other words to be quoted."""
@@ -82,7 +86,7 @@ class FactFilter:
         if fact.topic is Topic.SYMPTOM and not (
             self._is_common(fact)
             or first
-            or (self.clauses.is_plain(clause, strictly=True) and not clause.words.endswith("我了"))
+            or (self.clauses.is_plain(clause, strictly=True) and not _EXCLAIMS.search(clause.folded))
         ):
             return replace(fact, about=GUESSED, label=self.clauses.quotation(fact.start))
         return fact
@@ -96,14 +100,14 @@ class FactFilter:
         lengths = (each for each in self.analysis.measurements if each.quantity is Quantity.DURATION)
         found = next((each for each in lengths if each.value == fact.days), None)
         own = self.clauses.at(found.start) if found else clause
-        daily = (fact.days or 0) < 0.5 and "每天" in self.analysis.text
-        if daily or _NO_ONSET.search(own.words):
+        daily = (fact.days or 0) < 0.5 and "每天" in self.analysis.doc.flat
+        if daily or _NO_ONSET.search(own.folded):
             return False
         beside_it = own == clause and fact.topic is not Topic.DURATION
         may_be_the_age = (
             self.analysis.age_days is None
             and self.picture.chart.age_days is None
-            and own.words.endswith("月")
+            and own.folded.endswith("月")
         )
         return beside_it or (self.clauses.is_plain(own) and not may_be_the_age)
 
@@ -129,7 +133,9 @@ class FactFilter:
             return None
         if "疫苗" in fact.label or (self._contradicts and fact.topic is not Topic.DRUG):
             return None
-        alone = not _BESIDE_A_NAME.sub("", clause.words.replace(fact.label, ""))
+        alone = not _BESIDE_A_NAME.sub(
+            "", clause.folded.replace(self.analysis.doc.folded(fact.start, fact.end), "")
+        )
         if (
             fact.topic is Topic.DRUG
             and alone
@@ -152,13 +158,13 @@ class FactFilter:
         expected = not listed.isdisjoint(picture.lineage(fact.name))
         plain = self.clauses.is_plain(clause)
         if records in _NOT_THE_PRESENT_ILLNESS and not (
-            plain and fact.topic is Topic.SYMPTOM and "过" not in clause.words
+            plain and fact.topic is Topic.SYMPTOM and "过" not in clause.folded
         ):
             return None
         if fact.topic is Topic.PAST:
             return fact if plain and fact.status is Status.PRESENT else None
         in_the_background = any(each.slot.records == "past" for each in self.entries)
-        if in_the_background and (records or fact.topic is Topic.DIAGNOSIS or "过" in clause.words):
+        if in_the_background and (records or fact.topic is Topic.DIAGNOSIS or "过" in clause.folded):
             stands = (
                 plain
                 and fact.status is Status.PRESENT
@@ -181,21 +187,21 @@ class FactFilter:
             # 恶心死我了 and 私处痒 name a symptom, but not the one that they seem to.
             most_stray = 2 if self._is_common(fact) else 0
             if self.clauses.stray(clause) > most_stray or (
-                self._contradicts and not clause.words.startswith(("是", "还有", "没"))
+                self._contradicts and not _OPENS_A_CORRECTION.match(clause.folded)
             ):
                 return None
         if known is Status.PRESENT and fact.status is not known and not self._denies_outright(fact, clause):
             return None  # 白天不咳
         days = fact.days if self._dates_it(fact, clause) else None
         earlier = picture.chart.find(fact.topic, fact.name)
-        if earlier and earlier.over and not _AGAIN.search(clause.words):  # 发烧是上周的事
+        if earlier and earlier.over and not _AGAIN.search(clause.folded):  # 发烧是上周的事
             fact = replace(fact, over=True)
         return replace(fact, days=days, asked=fact.name in listed, about="")
 
     @property
     def _contradicts(self) -> bool:
         """来月经的是我，不是孩子 adds nothing, whatever its first clause seems to say."""
-        return self.correcting and "不是" in self.analysis.text
+        return self.correcting and bool(_IS_NOT.search(self.analysis.doc.flat))
 
     def _denies_outright(self, fact: Fact, clause: Clause) -> bool:
         return self.correcting or self.clauses.is_only(clause, fact.start, fact.end)
@@ -203,7 +209,7 @@ class FactFilter:
     def _dates_it(self, fact: Fact, clause: Clause) -> bool:
         """今天拉了4次 and 烧过一天 are no onsets, and a known onset gives way only to a correction."""
         own = self.picture.protocol_for(fact.name).id
-        if fact.over or _ONE_OCCASION.search(clause.words) or not self.clauses.is_plain(clause):
+        if fact.over or _ONE_OCCASION.search(clause.folded) or not self.clauses.is_plain(clause):
             return False
         if any(each.name == f"{own}.{ONSET}" for each in self.entries):
             return True
@@ -213,17 +219,17 @@ class FactFilter:
     def _number_stands(self, fact: Fact, clause: Clause) -> bool:
         chart = self.picture.chart
         if fact.topic is Topic.WEIGHT:
-            at_birth = _AT_BIRTH.search(clause.words) and (chart.age_days or 0) > 7
+            at_birth = _AT_BIRTH.search(clause.folded) and (chart.age_days or 0) > 7
             return not at_birth and (chart.weight_kg is None or self.correcting or not self.entries)
         if fact.topic is Topic.AGE:
             asks_how_long = (
-                any(each.slot.records == ONSET for each in self.entries) and "岁" not in clause.words
+                any(each.slot.records == ONSET for each in self.entries) and "岁" not in clause.folded
             )
             return (chart.age_days is None and not asks_how_long) or (
                 not self.entries
                 and bool(_OF_AGE.search(clause.folded))
                 and not self.clauses.stray(clause) > 1
-                and not _THEN.search(clause.words)
+                and not _THEN.search(clause.folded)
             )
         asked_what = any(each.name in (COMPLAINT_FIELD, SYMPTOMS_FIELD) for each in self.entries)
         undated = all(each.days is None for each in self.picture.complaints[:1])
@@ -231,5 +237,5 @@ class FactFilter:
             (asked_what or not self.entries)
             and undated
             and self.clauses.is_plain(clause)
-            and not _ONE_OCCASION.search(clause.words)
+            and not _ONE_OCCASION.search(clause.folded)
         )

@@ -23,6 +23,7 @@ from wenzhen.history.retractions import retracted
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
 from wenzhen.reader import Analysis, Intent, Kind, Mention, Quantity
+from wenzhen.reader.cues import words
 
 QUANTITIES = {"temperature": Quantity.TEMPERATURE, "weight": Quantity.WEIGHT, "times": Quantity.TIMES}
 OPENING_WORDS = "opening"
@@ -102,7 +103,7 @@ class Message:
         self._use(fact.start for fact in self.facts if fact.end)
         self._use(each.start for fix in self._analysis.corrections for each in fix.readings)
         if self._analysis.corrections:  # the clause with the old value
-            self._use(each.start for each in self._clauses.all if each.folded.startswith("不是"))
+            self._use(each.start for each in self._clauses.all if each.folded.startswith(words("is_not")))
         for entry in self._entries:
             own = list(self._answer(entry))
             if own or self._is_told(entry):
@@ -117,7 +118,7 @@ class Message:
         self._short_answers(all_understood=not unexplained)
         self._quote(unexplained)
         if self._is_reply and (self.answered or (unexplained and not self.facts)):
-            dated = any(_TIME.search(clause.words) for clause in unexplained)
+            dated = any(_TIME.search(clause.folded) for clause in unexplained)
             again = _ASKED_AGAIN if dated else (ONSET, *_ASKED_AGAIN)
             passed_over = (each for each in self._entries if each.slot.records not in again)
             self.answered |= dict.fromkeys(each.name for each in passed_over)
@@ -257,7 +258,7 @@ class Message:
             each.start not in kept for each in named
         ):
             return True
-        return self._is_reply and clause not in self._used and any(map(str.isdigit, clause.words))
+        return self._is_reply and clause not in self._used and any(map(str.isdigit, clause.folded))
 
     def _short_answers(self, all_understood: bool) -> None:
         """没有, 正常 and 不清楚 go by place when each field has its clause, or else to the one left."""
@@ -319,17 +320,17 @@ class Message:
             unexplained = (
                 [c for c in self._clauses.all if not c.short] if unexplained or tells_a_story else []
             )
-        words: dict[str, list[str]] = {}
+        typed: dict[str, list[str]] = {}
         entry, quoted = lone, set(unexplained)
         for clause in self._clauses.all:
             entry = (self._subject_of(clause) or entry) if clause in quoted else lone
             if clause in quoted:
-                words.setdefault(entry.name if entry and self._is_reply else "", []).append(clause.words)
+                typed.setdefault(entry.name if entry and self._is_reply else "", []).append(clause.words)
         for each in self._entries:
-            if each.name in words:
-                self.facts += each.quoted("，".join(dict.fromkeys(words[each.name])))
+            if each.name in typed:
+                self.facts += each.quoted("，".join(dict.fromkeys(typed[each.name])))
                 self.answered[each.name] = None
-        rest = "，".join(dict.fromkeys(words.get("", ())))
+        rest = "，".join(dict.fromkeys(typed.get("", ())))
         if rest and self._entries and self._is_reply:
             self.answered |= {} if self.facts else dict.fromkeys(each.name for each in self._entries)
             self.facts += self._entries[0].beside().quoted(rest)
@@ -345,6 +346,6 @@ class Message:
         if self._picture.details(OPENING_WORDS) or self._analysis.intent in _COURTESIES:
             return []
         for clause in filter(self._clauses.goes_beyond_numbers, self._clauses.all):
-            words, heading = units.shortened(clause.words, COMPLAINT_CHARACTERS), Heading.CHIEF_COMPLAINT
-            return [Fact(Topic.DETAIL, OPENING_WORDS, turn=self._turn, value=words, about=heading)]
+            first, heading = units.shortened(clause.words, COMPLAINT_CHARACTERS), Heading.CHIEF_COMPLAINT
+            return [Fact(Topic.DETAIL, OPENING_WORDS, turn=self._turn, value=first, about=heading)]
         return []

@@ -6,13 +6,16 @@ from dataclasses import replace
 from wenzhen.findings import Status
 from wenzhen.history.asking import SYMPTOMS_FIELD
 from wenzhen.history.chart import GUESSED, TEMPERATURE, Fact, Topic
-from wenzhen.history.clauses import CARE, Clauses, sounds_like_care
+from wenzhen.history.clauses import Clauses, sounds_like_care
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import OTHER
 from wenzhen.reader import Analysis, Kind, Measurement, Mention, Quantity, When, Whose
+from wenzhen.reader.cues import regex
 from wenzhen.reader.decoding import TAGGED
+from wenzhen.reader.wordlist import CARE
 
-_HAS = ("有", "他有", "她有", "孩子有", "宝宝有")
+_HAS = regex("{child|pronoun}?有")
+_AROUND_A_DENIED_WORD = regex("^(?:{not}|[有了])+|(?:{not}|[有了])+$")
 _INHERITED = ("过敏", "哮喘", "湿疹", "鼻炎")
 _VITALS = {
     Quantity.TEMPERATURE: TEMPERATURE,
@@ -31,16 +34,17 @@ def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> l
         if (
             mention.kind in CARE
             and mention.evidence == TAGGED
-            and not sounds_like_care(mention, analysis.text)
+            and not sounds_like_care(mention, analysis.doc)
         ):
             continue
-        lasting = mention.habitual or analysis.text[clauses.at(mention.start).start : mention.start] in _HAS
-        if mention.kind is Kind.DIAGNOSIS and lasting and holds(mention):  # 他有哮喘
+        if mention.kind is Kind.DIAGNOSIS and holds(mention) and _is_lasting(mention, analysis, clauses):
             placed.append((mention.start, _base(Topic.PAST, mention, analysis, turn)))
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
             if stands := standing.pop(mention.name, None):
                 fact = _finding(stands, analysis, turn)
-                if fact.topic is Topic.SYMPTOM and _is_guessed(picture, stands, fact.label):
+                if fact.topic is Topic.SYMPTOM and _is_guessed(
+                    picture, stands, analysis.doc.folded(fact.start, fact.end)
+                ):
                     fact = replace(fact, label=clauses.quotation(stands.start), about=GUESSED)
                 placed.append((mention.start, fact))
         elif other := _other(mention, analysis, turn):
@@ -72,6 +76,12 @@ def measured(found: Measurement, turn: int) -> Fact | None:
 def holds(mention: Mention) -> bool:
     """Whether a mention says that something is so of this child, as against wondering or denying."""
     return mention.status is Status.PRESENT and mention.is_finding
+
+
+def _is_lasting(mention: Mention, analysis: Analysis, clauses: Clauses) -> bool:
+    """他有哮喘."""
+    before = analysis.doc.folded(clauses.at(mention.start).start, mention.start)
+    return mention.habitual or bool(_HAS.fullmatch(before))
 
 
 def _is_linked(found: Measurement, facts: list[Fact]) -> bool:
@@ -119,10 +129,11 @@ def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
 def _is_guessed(picture: Picture, mention: Mention, typed: str) -> bool:
     """Whether the name goes beyond the words: 烧 is 发烧, but 抠鼻子 need not be 揉鼻子."""
     common = picture.protocol_for(mention.name).concepts[:1] == (mention.name,)
-    if not mention.linked or (len(typed.lstrip("不")) == 1 and not common):
+    if not mention.linked or (regex("(?!{none}){not}?.").fullmatch(typed) and not common):
         return True
     names = f"{mention.name} {picture.label(mention.name)}"
-    core = typed.strip("不没有了") if mention.status is Status.ABSENT or mention.when is When.OVER else typed
+    denied = mention.status is Status.ABSENT or mention.when is When.OVER
+    core = _AROUND_A_DENIED_WORD.sub("", typed) if denied else typed
     return mention.evidence == TAGGED and core not in names
 
 

@@ -14,8 +14,6 @@ from wenzhen.reader import Analysis, Measurement, Quantity
 _FIGURE = re.compile(r"\d{1,6}(?:\.\d+)?")
 _ORDINAL_DAY = re.compile("[头第].天")
 _ANOTHER_DAY = re.compile("[头第].天|前一?天|那一?天|上个?[月周星礼]|以前|之前")
-_RANGE = re.compile(r"(\d+|[两二三四五六七八九])[-~到至、,]?(\d+|[三四五六七八九十])(?=[次回遍])")
-_DIGITS = {word: value for value, word in enumerate("二三四五六七八九十", 2)} | {"两": 2}
 
 
 def is_length_of_time(found: Measurement, clauses: Clauses) -> bool:
@@ -23,7 +21,7 @@ def is_length_of_time(found: Measurement, clauses: Clauses) -> bool:
     return found.quantity is Quantity.DURATION or (
         found.quantity is Quantity.AGE
         and not clauses.goes_beyond_numbers(clauses.at(found.start))
-        and "岁" not in clauses.at(found.start).words
+        and "岁" not in clauses.at(found.start).folded
     )
 
 
@@ -46,7 +44,8 @@ class Numbers:
                 if is_length_of_time(found, self.clauses) and found.about not in dated and plain and ours:
                     return found.start, list(entry.days(found.value))
         elif slot.records == "times" and (times := self._times(entry)):
-            return times.start, list(entry.number(times.value, self._range(times)))
+            told_as = f"{times.least:g}～{times.value:g}" if times.least else ""  # 五六次 is 5～6, not 6
+            return times.start, list(entry.number(times.value, told_as))
         elif slot.kind is FieldKind.NUMBER and slot.records is None:
             return self._figure(entry)
         return None
@@ -71,27 +70,20 @@ class Numbers:
                     return found
         return None
 
-    def _range(self, found: Measurement) -> str:
-        """五六次 is 5～6, not 6."""
-        given = _RANGE.search(self.clauses.at(found.start).folded)
-        if given is None or given[0].isdigit():
-            return ""
-        low, high = (_DIGITS.get(part) or int(part) for part in given.groups())
-        return f"{low}～{high}" if low < high and low <= found.value <= high else ""
-
     def _figure(self, entry: Entry) -> tuple[int, list[Fact]] | None:
         low, high = entry.slot.range or (0, 0)
         cues = [each for each in self.clauses.mentions(*entry.slot.words) if narrative.holds(each)]
         if not (entry.asked or cues):
             return None
         taken = {position for each in self.analysis.measurements for position in range(each.start, each.end)}
+        doc = self.analysis.doc
         figures = [
-            found
-            for found in _FIGURE.finditer(self.analysis.text)
-            if entry.asked or any(0 <= found.start() - each.end <= 3 for each in cues)
-            if low <= float(found[0]) <= high and found.start() not in taken
-            if not _ANOTHER_DAY.search(self.clauses.at(found.start()).folded)
+            (start, value)
+            for start, value in ((doc.origins[f.start()], float(f[0])) for f in _FIGURE.finditer(doc.flat))
+            if entry.asked or any(0 <= start - each.end <= 3 for each in cues)
+            if low <= value <= high and start not in taken
+            if not _ANOTHER_DAY.search(self.clauses.at(start).folded)
         ]
         if len(figures) != 1:  # 以前800，现在500
             return None
-        return figures[0].start(), list(entry.number(float(figures[0][0])))
+        return figures[0][0], list(entry.number(figures[0][1]))

@@ -10,12 +10,13 @@ from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.clauses import Clauses
 from wenzhen.history.picture import Picture
 from wenzhen.reader import Analysis, Intent, Kind, Quantity
+from wenzhen.reader.cues import regex
 
 _TOPICS = (Topic.SYMPTOM, Topic.DIAGNOSIS, Topic.DETAIL, Topic.DRUG, Topic.PROCEDURE, Topic.TEST, Topic.PAST)
-_INSTEAD = re.compile("(?:错了|不对)[，, ]?(?:应该)?是")
+_INSTEAD = regex("{wrong},?(?:应该)?是")
 _FIGURE = re.compile(r"\d+")
 _EMPTY = re.compile("^[是有用吃过做]+|[了啊呀的吧]+$")
-_AMOUNT = re.compile(r"\d|[一两二三四五六七八九十半几][次回颗粒片天]")
+_AMOUNT = regex("[0-9]|{numeral}[次回颗粒片天]")
 _NO_DRUG = re.compile("(?:任何|什么)?药")
 
 
@@ -44,13 +45,13 @@ def retracted(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int)
                 yield replace(fact, turn=turn, withdrawn=True)
     yield from _wrong_lengths(picture, clauses, turn)
     yield from _disputed(picture, clauses, turn)
-    if analysis.intent is Intent.CORRECTING and _INSTEAD.search(analysis.text):
+    if analysis.intent is Intent.CORRECTING and _INSTEAD.search(analysis.doc.flat):
         yield from _replaced(picture, analysis, turn)
 
 
 def _disputed(picture: Picture, clauses: Clauses, turn: int) -> Iterator[Fact]:
     """A denial or figure that a correction speaks of no longer stands: 耳后是有小包的, 800是以前."""
-    asserted = [each.words for each in clauses.all if not clauses.holds_a_denial(each.start, each.end)]
+    asserted = [each.folded for each in clauses.all if not clauses.holds_a_denial(each.start, each.end)]
     chief = [each.fact for each in picture.complaints]
     figures = set(_FIGURE.findall(" ".join(asserted)))
     for fact in picture.chart.about(Topic.SYMPTOM, Topic.DETAIL):

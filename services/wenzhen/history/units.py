@@ -1,8 +1,10 @@
 """Ages, lengths of time and a parent's own words, as they are written in a record."""
 
+from wenzhen.reader import cues
+
 _YEAR, _MONTH, _WEEK = 365, 30, 7
 _IN_DAYS_BELOW = 90  # the rules for young infants turn on the day
-_SMALL_WORDS = set("的了得有没不或时一")
+_SMALL_WORDS = {*cues.words("not"), *"的了得有或时一"}
 _BRACKETS = str.maketrans("【】", "[]")
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from wenzhen.concepts.spelling import fold
 from wenzhen.reader import Doc, Kind, Span
+from wenzhen.reader.cues import regex
 
 _MAX_GAPS = 2
 _MAX_GROUPS = 5
@@ -31,7 +32,7 @@ def check_wordings(wordings: tuple[str, ...]) -> tuple[str, ...]:
 def parts_of_label(label: str) -> tuple[str, ...]:
     """What a parent may type back of a choice: 干咳 and 没有痰 of 干咳，没有痰."""
     plain = re.sub(r"\(.*?\)|[()|~=]", "", fold(label))
-    return tuple(part for part in re.split(r"[,、/或]", plain) if part.strip("都没有"))
+    return tuple(part for part in re.split(r"[,、/或]", plain) if not regex("都?{none}?有?").fullmatch(part))
 
 
 class Wordings:

@@ -5,36 +5,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wenzhen.common.limits import MAX_AGE_DAYS
-from wenzhen.reader.analysis import Measurement, Quantity, When, Whose
+from wenzhen.reader.analysis import Measurement, Quantity, Whose
 from wenzhen.reader.context import Context
-from wenzhen.reader.cues import Category, pattern
+from wenzhen.reader.cues import Category, regex
 from wenzhen.reader.numerals import read_number
 from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 
-_CHILD = rf"(?:{pattern(Category.CHILD, Category.SIBLING)}(?!园)|[男女]性?)"
+_CHILD = "(?:{child|sibling}(?!园)|[男女]性?)"
 _NOW = r"(?<![发出表])现在?|目前|如今|今[年天]"
-_FILLER = rf"(?:[,:()]|{_NOW}|已经?|刚[好刚]?|正好|快要?|将近|马上|不到|[未不没]?满|[才还有是第都的])*$"
-_AFTER_CHILD = re.compile(rf"(?:{_CHILD}|(?:^|,)(?:[他她孩]|我们是))(?:差不多)?{_FILLER}")
-_AFTER_NOW = re.compile(rf"(?!(?<=到)现在[已有都快])(?:{_NOW}){_CHILD}?[已经刚好快才满有是都]*$")
-_OPENS_MESSAGE = re.compile(r"^(?:[你您]好|医生|大夫|请问|,)*" + _FILLER)
-_OPENS_CLAUSE = re.compile(r"(?:^|,)" + _FILLER)
-_AFTER_AGE_WORD = re.compile(r"(?:出生[后到]?|刚生|生下来|新生儿|年龄|[月日]龄|早产儿|产后)" + _FILLER)
-_BEFORE_AGE_WORD = re.compile(rf"(?:左右)?(?:大(?![便概约小量腿哭])|龄|的?(?:小|新生)?{_CHILD})")
-_THEN = re.compile(
-    r"(?:左右|大)?(?:的?时候?(?![不有常而间])|[以之]?后(?![背脑颈面腰])|就?开始|起(?![了疹红]))"
+_FILLER = f"(?:[,:()]|{_NOW}" + "|已经?|刚[好刚]?|正好|快要?|将近|马上|{short_of}|[满才还有是第都的])*$"
+_AFTER_CHILD = regex(f"(?:{_CHILD}" + "|(?:^|,)(?:{pronoun}|孩|{speaker}们是)){about}?" + _FILLER)
+_AFTER_NOW = regex(rf"(?!(?<=到)现在[已有都快])(?:{_NOW}){_CHILD}?[已经刚好快才满有是都]*$")
+_OPENS_MESSAGE = regex("^(?:[你您]好|{doctor}|请问|,)*" + _FILLER)
+_OPENS_CLAUSE = regex("(?:^|,)" + _FILLER)
+_AFTER_AGE_WORD = regex("(?:出生[后到]?|刚生|生下来|新生儿|年龄|[月日]龄|早产儿|产后)" + _FILLER)
+_BEFORE_AGE_WORD = regex(rf"(?:左右)?(?:大(?![便概约小量腿哭])|龄|的?(?:小|新生)?{_CHILD})")
+_THEN = regex(
+    r"(?:左右|大)?(?:的?时候?(?!{not}|[有常而间])|[以之]?后(?![背脑颈面腰])|就?开始|起(?![了疹红]))"
 )
-_SINCE = re.compile(r"(?:从|自|(?<![现存龄])在)" + _CHILD + "?$")
-_NOT_THE_PATIENTS = re.compile(rf"以[上下内]|的{pattern(Category.FAMILY)}|[倒都还]?(?:没事|没病|好好的)")
-_LASTING = re.compile(
-    r"了?[都也还]?(?:没好|不见好|不好|来(?![看医])|[以之]?内|才.{0,2}了"
-    r"|[没未不](?:有|怎么)?(?:大便|拉|解|排|尿|吃|退))"
+_SINCE = regex("(?:从|自|(?<![现存龄])在)" + _CHILD + "?$")
+_NOT_THE_PATIENTS = regex("以[上下内]|的{family}|[倒都还]?(?:{none}[事病]|好好的)")
+_LASTING = regex(
+    "了?[都也还]?(?:{unrelieved}|来(?![看医])|[以之]?内|才.{0,2}了|{not}(?:有|怎么)?(?:大便|拉|解|排|尿|吃|退))"
 )
-_NOT_QUITE = re.compile(r"(?:不到|不满|未满|没满|不足|没到|快要?|将近|马上)$")
+_NOT_QUITE = regex("(?:{short_of}|快要?|将近|马上)$")
 _NEWBORN = re.compile(r"黄|胆红素|脐|胎便")
-_MILESTONE = re.compile(
-    r"(?P<short>[没未不快]|不到|没到)?(?:(?P<month>满月|出月子)|(?P<hundred>百天)|(?P<year>周岁))"
+_MILESTONE = regex(
+    r"(?P<short>{not}到?|快)?(?:(?P<month>满月|出月子)|(?P<hundred>百天)|(?P<year>周岁))"
     r"(?!的?时|[后前以之那]|开始|就)"
-    r"|(?:[今昨][天早晚]|早上|凌晨|刚)(?:出生(?![的时就到])|[^,医发产]{0,6}?生的(?:宝|孩|娃|婴|,))"
+    r"|(?:[今昨][天早晚]|早上|凌晨|刚)(?:出生(?![的时就到])|[^,医发产]{0,6}?生的(?:{child}|,))"
 )
 _BARE = re.compile(r"(?:今年|快|刚|满)*([0-9]{1,2}(?:\.5)?|[一二两三四五六七八九十]{1,2})(半)?多?[了啦吧,]*")
 _OLDEST_BARE_AGE = 18
@@ -65,7 +64,7 @@ def read_ages(context: Context, amounts: Sequence[Amount], expected: bool) -> Ag
                 guesses.append((_age(amount, amount.least),))
         elif amount.unit is Unit.LENGTH and not amount.vague and not amount.is_a_rate:
             own = _is_the_childs(context, amount, after)
-            short = _NOT_QUITE.search(before) or re.match("[不没未]到", after)
+            short = _NOT_QUITE.search(before) or regex("{not}到").match(after)
             days = max(0, int(amount.least) - bool(short))
             if _is_an_earlier_age(amount, before, after):
                 ages.taken.add(amount.start)
@@ -100,9 +99,9 @@ def likeliest(text: str, ages: Sequence[Measurement]) -> Measurement:
         before, after = text[max(0, age.start - 12) : age.start], text[age.end : age.end + 6]
         if _AFTER_NOW.search(before):
             return 3
-        if re.search("出生后?$", before) or re.match("天[不没未]", text[age.end - 1 : age.end + 1]):
+        if re.search("出生后?$", before) or regex("天{not}").match(text, age.end - 1):
             return 0
-        named = re.search(pattern(Category.CHILD) + _FILLER, before) or _BEFORE_AGE_WORD.match(after)
+        named = regex("{child}" + _FILLER).search(before) or _BEFORE_AGE_WORD.match(after)
         return 2 if named else 1
 
     first = max(ages, key=firmness)
@@ -137,8 +136,7 @@ def _is_plainly_an_age(context: Context, amount: Amount, before: str, after: str
 def _is_the_childs(context: Context, amount: Amount, after: str) -> bool:
     return (
         0 < amount.most <= MAX_AGE_DAYS
-        and context.whose(amount.start)[0] is Whose.CHILD
-        and context.when(amount.start) is not When.EARLIER
+        and context.is_ours(amount.start)
         and not (context.cue(Category.SUPPOSED, amount.start) and not _BEFORE_AGE_WORD.match(after))
         and not _NOT_THE_PATIENTS.match(after)
     )
@@ -151,7 +149,7 @@ def _guess(
     before, after = amount.before, amount.after
     age = _age(amount, days)
     of_child = bool(
-        _AFTER_CHILD.search(before) or (re.match(f"的?{_CHILD}", after) and _OPENS_CLAUSE.search(before))
+        _AFTER_CHILD.search(before) or (regex(f"的?{_CHILD}").match(after) and _OPENS_CLAUSE.search(before))
     )
     opens = amount.start == len(before) and bool(_OPENS_MESSAGE.search(before))
     own_clause, ends_clause = bool(_OPENS_CLAUSE.search(before)), after[:1] in ("", ",")

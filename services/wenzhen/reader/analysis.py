@@ -1,15 +1,12 @@
 """What reading a message gives. Offsets count code points of the text as sent, except in a `Span`."""
 
-import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
 
+from wenzhen.common.caching import cached_property
 from wenzhen.findings import Status
 from wenzhen.reader.doc import Doc
-
-_OF_THE_ILLNESS = re.compile("(?:[发患得生]病|病程|病了)(?:[已己]经?|大[约概]|不到|[有快近约了])*$")
 
 
 class Kind(StrEnum):
@@ -95,12 +92,13 @@ class Span:
 Finder = Callable[[Doc], Iterable[Span]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mention:
     """Something that a message names. `name` is a concept's when `linked`, and else the wording itself.
 
     A drug is linked when its generic name is known; the parent's own name for it is at `start:end`.
-    A symptom that has stopped is present, with `when` over.
+    A symptom that has stopped is present, with `when` over. Each step of the reader fills in its own
+    fields, and nothing changes a mention afterwards.
     """
 
     name: str
@@ -156,6 +154,7 @@ class Measurement:
     start: int = 0
     end: int = 0
     about: str = ""
+    least: float | None = None  # of a count that is given as a range: 五六次
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +197,8 @@ class Analysis:
     stop: bool = False  # the whole message asks to end the interview
     undo: bool = False  # the whole message takes back the last one
     tagged: bool = False  # the tagger took part
+    duration_days: float | None = None  # the main complaint's, or the least that it can be
+    doc: Doc = field(default=Doc(""), repr=False, compare=False)  # `text`, folded and in clauses
 
     def of(self, *kinds: Kind) -> list[Mention]:
         """The mentions of these kinds."""
@@ -207,19 +208,15 @@ class Analysis:
         """Every value given for a quantity."""
         return [found.value for found in self.measurements if found.quantity is quantity]
 
-    @property
+    @cached_property
     def findings(self) -> list[Mention]:
         """The symptoms and diagnoses of this illness, one mention for each name: the one that stands."""
-        return list(self._findings)
-
-    @cached_property
-    def _findings(self) -> tuple[Mention, ...]:
         standing: dict[str, Mention] = {}
         for mention in self.of(Kind.SYMPTOM, Kind.DIAGNOSIS):
             rival = standing.get(mention.name)
             if mention.is_finding:
                 standing[mention.name] = _merged(rival, mention) if rival else mention
-        return tuple(standing.values())
+        return list(standing.values())
 
     @property
     def age_days(self) -> int | None:
@@ -244,20 +241,6 @@ class Analysis:
         if given and min(given) < 35.5 and max(given) < 38:
             return min(given)
         return max(given, default=None)
-
-    @property
-    def duration_days(self) -> float | None:
-        """How long the illness is said to have lasted, or else the first symptom that has a duration."""
-        durations = [found for found in self.measurements if found.quantity is Quantity.DURATION]
-        for found in durations:
-            if _OF_THE_ILLNESS.search(self.text, max(0, found.start - 8), found.start):
-                return found.value
-        timed = {found.about for found in durations} - {"退热"}
-        complaints = sorted(
-            self.findings, key=lambda each: (each.when is When.OVER, each.kind is not Kind.SYMPTOM)
-        )
-        main = next((each.name for each in complaints if each.name in timed), "")
-        return max((found.value for found in durations if found.about == main), default=None)
 
 
 def _merged(earlier: Mention, later: Mention) -> Mention:

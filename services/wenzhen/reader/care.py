@@ -8,14 +8,14 @@ from dataclasses import replace
 from wenzhen.findings import Status
 from wenzhen.reader.analysis import Kind, Mention, Span
 from wenzhen.reader.context import Context
-from wenzhen.reader.cues import Category
+from wenzhen.reader.cues import Category, regex, words
 from wenzhen.reader.doc import Doc
 
 _LONGEST_RESULT = 24
-_ALLERGY = re.compile(
-    r"(?P<between>(?:[以之]?后|[都也会就有点不没很]|严重|轻微|好像|可能){0,4})(?:过敏(?![性原源体药])|皮试(?:是|呈)?阳性)(?P<history>史)?"
+_ALLERGY = regex(
+    r"(?P<between>(?:[以之]?后|{not}|[都也会就有点很]|严重|轻微|好像|可能){0,4})(?:过敏(?![性原源体药])|皮试(?:是|呈)?阳性)(?P<history>史)?"
 )
-_NAMED_AFTER = re.compile(r"过敏(?:[原源][是有为:]+|史:)(?P<named>[^,无没]{1,20})")
+_NAMED_AFTER = regex("过敏(?:[原源][是有为:]+|史:)(?P<named>(?:(?!{none})[^,]){1,20})")
 _NAMED_BEFORE = re.compile(r"(?:对|吃了?|喝了?|打了?|用了?|输了?|接触)(?P<named>[^,对吃喝]{1,16})$")
 _ALLERGEN = (
     r"(?:牛奶蛋白|蛋白质?|牛奶|奶粉|鸡蛋|蛋[清黄]|海鲜|[鱼虾蟹]|螃蟹|芒果|花生|坚果|小麦|大豆"
@@ -25,12 +25,12 @@ _ALLERGENS_BEFORE = re.compile(rf"(?P<named>(?:(?:{_ALLERGEN}|§+)类?[、和及
 _ITEM = re.compile(r"(?:(?!还有|以及)[^、和及与或跟/])+")
 _NO_ALLERGEN = re.compile(r"药物?|食物|东西|.{0,2}(?:什么|啥|任何|其[他它]).*")
 _OUTCOME = re.compile(r"(?:检[查测]|抗[原体]|核酸|试纸|结果|[是为呈:]){0,3}(?:弱?[阴阳]性|\([-+]\))")
-_NOT_GIVEN = re.compile(
-    r"(?:药膏)?[都也还]?(?:[不没]敢|还没有?|没有?(?=.过|[吃喂抹打做给]))给?[他她]?[用吃喂抹涂打做]过?(?![完够好])(?:,|$)"
+_NOT_GIVEN = regex(
+    r"(?:药膏)?[都也还]?(?:{not}敢|还{none}|{none}(?=.过|[吃喂抹打做给]))给?{pronoun}?[用吃喂抹涂打做]过?(?![完够好])(?:,|$)"
 )
 _RESULT_LEAD = re.compile(r"(?:检查|化验|结果|显示|提示|发现|查出|[是为说示:了,]|医生)*")
-_READS_AS_A_RESULT = re.compile(
-    r"正常|问题|异常|[高低]|[阴阳]性|[0-9§+↑↓]|没事|还好|感染|炎|不?缺|增[粗多]|阴影|纹理"
+_READS_AS_A_RESULT = regex(
+    r"正常|问题|异常|[高低]|[阴阳]性|[0-9§+↑↓]|{none}事|还好|感染|炎|缺|增[粗多]|阴影|纹理"
 )
 
 
@@ -73,9 +73,9 @@ def _allergies(text: str, masked: str) -> Iterator[Span]:
                     Kind.ALLERGY,
                     gaps,
                 )
-        elif (
-            found["history"] or text.endswith(("没", "没有", "无", "不"), 0, word)
-        ) and not _NAMED_AFTER.match(text, word):
+        elif (found["history"] or text.endswith(words("none", "not"), 0, word)) and not _NAMED_AFTER.match(
+            text, word
+        ):
             yield Span(word, found.end(), "", Kind.ALLERGY)
 
 
@@ -90,25 +90,20 @@ def with_results(context: Context, mentions: Sequence[Mention]) -> Iterator[Ment
             yield replace(
                 mention, name=name, kind=Kind.TEST, linked=False, status=Status.PRESENT, result=result
             )
-            yield replace(mention, status=Status.ABSENT) if result == "阴性" else mention
+            mention.status = Status.ABSENT if result == "阴性" else mention.status
         elif mention.kind is Kind.TEST:
             following = bisect_left(tests, mention.end)
             result = _result(
                 context, mention.end, tests[following] if following < len(tests) else len(doc.flat)
             )
-            yield (
-                replace(mention, result=result, status=Status.PRESENT)
-                if result and not mention.supposed
-                else mention
-            )
-        elif mention.kind in (Kind.DRUG, Kind.PROCEDURE) and _NOT_GIVEN.match(doc.flat, mention.end):
-            yield replace(mention, status=Status.ABSENT)
-        elif mention.kind in (Kind.DRUG, Kind.PROCEDURE) and (
-            effect := context.cue(Category.EFFECT, mention.start)
-        ):
-            yield replace(mention, result=doc.quote(effect.start, effect.end))
-        else:
-            yield mention
+            if result and not mention.supposed:
+                mention.result, mention.status = result, Status.PRESENT
+        elif mention.kind in (Kind.DRUG, Kind.PROCEDURE):
+            if _NOT_GIVEN.match(doc.flat, mention.end):
+                mention.status = Status.ABSENT
+            elif effect := context.cue(Category.EFFECT, mention.start):
+                mention.result = doc.quote(effect.start, effect.end)
+        yield mention
 
 
 def _result(context: Context, after: int, next_test: int) -> str:
@@ -116,16 +111,12 @@ def _result(context: Context, after: int, next_test: int) -> str:
     lead = _RESULT_LEAD.match(doc.flat, after, after + 12)
     start = lead.end() if lead else after
     end = min(doc.clause_at(start).end, next_test, start + _LONGEST_RESULT)
-    words = context.masked[start:end]
+    said = context.masked[start:end]
     introduced = (
         "," not in doc.flat[after:start]
         or re.search("结果|示|说", doc.flat[after:start])
-        or (len(words) < 7 and not re.search("[§0-9]", words))
+        or (len(said) < 7 and not re.search("[§0-9]", said))
     )
-    if (
-        start >= end
-        or not (introduced and _READS_AS_A_RESULT.search(words))
-        or re.search("吗|[不没]?要|怎么", words)
-    ):
+    if start >= end or not (introduced and _READS_AS_A_RESULT.search(said)) or re.search("吗|要|怎么", said):
         return ""
     return doc.quote(start, end).strip("、和")

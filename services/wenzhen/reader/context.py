@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from wenzhen.findings import Status
 from wenzhen.reader.analysis import Degree, Kind, Mention, Span, When, Whose
-from wenzhen.reader.cues import Category, Cue, Rule, find_cues
+from wenzhen.reader.cues import Category, Cue, Rule, find_cues, regex, words
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.persons import other_peoples
 from wenzhen.reader.quantities import Amount, Unit
@@ -13,8 +13,8 @@ from wenzhen.reader.scopes import LONGEST_SCOPE, Scopes
 from wenzhen.reader.times import times
 
 _EMPHASIS = re.compile(r"过?[得的成]?(?:那么|这么|这样|如此)|[得的][很太]")
-_GENERAL_QUESTION = re.compile(
-    r"(?:的?时候?|期间|的孩子|的宝宝)?(?:是什么[病意]|有什么症|有哪些|可不可以|能不能|会不会|传染吗|怎么物理|多少度"
+_GENERAL_QUESTION = regex(
+    r"(?:的?时候?|期间|的{child})?(?:是什么[病意]|有什么症|有哪些|([可能会]){not}\1|传染吗|怎么物理|多少度"
     r"|(?:能|可以|会|一般|是怎么).{0,10}(?:[吗么?]|多久|几天|症状|表现))"
 )
 # A whole message that asks for first aid and tells of nobody: 热性惊厥怎么急救, but not 孩子抽搐了怎么急救.
@@ -22,18 +22,13 @@ _FIRST_AID = re.compile(r"(?:请问,?)?[^,]{0,3}§+[^,了]{0,3}?(?:怎么|如何
 _LASTING = re.compile(
     "哮喘|鼻炎|癫痫|湿疹|糖尿病|过敏|先天|贫血|蚕豆|高血压|乙肝|偏头痛|惊厥|心脏病|甲[亢减]"
 )
-_EITHER_OR = re.compile(r".{0,12}?([^不没,])[不没]\1(?![^,]{0,2}[不没])")  # 能不能喝, 褪没褪色
-_INSTEAD = re.compile(",?(?:而|应该)?是[^,]{1,20}")
-_A_COUNT = re.compile("[0-9一二两三四五六七八九十半几][多来]?[次回下颗粒片个枚口瓶天分小度]")
+_NOT, _NONE, _IS_NOT = words("not"), words("none"), words("is_not")
+_A_NEGATION = regex("{not}")
+_EITHER_OR = regex(r".{0,12}?((?!{not})[^,]){not}\1(?![^,]{0,2}{not})")  # 能不能喝, 褪没褪色
+_OR_NOT = regex("了?{none}")  # 发烧没有？
+_ALREADY_SAID = regex("{is_not}说")
 _DEGREES = [(Category(degree.value), degree) for degree in Degree]
-_OF_SOMEONE = (
-    Category.CHILD,
-    Category.SIBLING,
-    Category.NOW,
-    Category.SUDDEN,
-    Category.SEVERE,
-    Category.ONSET,
-)
+_OF_SOMEONE = frozenset(map(Category, ("child", "sibling", "now", "sudden", "severe", "onset")))
 _JUST_NOW = Rule(Category.SUDDEN, "forward", "clause")
 
 
@@ -61,6 +56,10 @@ class Context(Scopes):
         """Whether the words at `position` tell of this illness."""
         return self._when.get(position, When.NOW)
 
+    def is_ours(self, position: int) -> bool:
+        """Whether the words at `position` tell of the child, in this illness."""
+        return position not in self._whose and self._when.get(position) is not When.EARLIER
+
     def describe(self, span: Span) -> Mention:
         """A span with all its modifiers. Its offsets are still the `Doc`'s."""
         edges = [span.start, span.end - 1, *(end for _, end in span.gaps)]
@@ -68,7 +67,7 @@ class Context(Scopes):
         whose, person = self.whose(span.start)
         denied, when = self._denied_or_over(span, said)
         asked, supposed = Category.ASKED in said or self._asked_by_itself(span), self._supposed(span, said)
-        asked = asked and "不是说" not in self.doc.flat[max(0, span.start - 8) : span.start]
+        asked = asked and not _ALREADY_SAID.search(self.doc.flat, max(0, span.start - 8), span.start)
         if asked or supposed or Category.UNKNOWN in said or (denied and self._may_stand_alone(span)):
             status = Status.UNSURE
         elif denied:  # 好像没有发烧 leans to no
@@ -105,8 +104,10 @@ class Context(Scopes):
     def _may_stand_alone(self, span: Span) -> bool:
         """The 没有 of 没有咳嗽、不吃奶 may not reach a lack, unless the list is closed: …的情况."""
         text = self.doc.flat
-        is_a_lack = text.endswith("、", 0, span.start) and "不" in text[span.start : span.end]
-        return is_a_lack and not re.search("等|情况|症状|现象", text[span.end : span.end + LONGEST_SCOPE])
+        is_a_lack = text.endswith("、", 0, span.start) and _A_NEGATION.search(text, span.start, span.end)
+        return bool(is_a_lack) and not re.search(
+            "等|情况|症状|现象", text[span.end : span.end + LONGEST_SCOPE]
+        )
 
     def _denied_or_over(self, span: Span, said: dict[Category, Cue]) -> tuple[bool, When]:
         """不烧了 has stopped, and so has been. 没抽得这么厉害 and 不是发烧就是咳嗽 deny nothing."""
@@ -119,48 +120,29 @@ class Context(Scopes):
         if when is When.EARLIER and Category.NOW in said and said[Category.NOW].start >= span.end:
             when = When.NOW  # 去年抽过，今晚又犯了
         word = text[denial.start : denial.end] if denial and denial.start < span.end else ""
-        if word == "不是" and self._corrects_the_extent(span):
-            return False, when
-        if word and (
-            _EMPHASIS.match(text, span.end)
-            or (
-                word == "不是"
-                and text.startswith("就是", span.end)
-                and self.outline.startswith("T", span.end + 2)
-            )
+        either = word in _IS_NOT and text.startswith("就是", span.end)
+        if (word and _EMPHASIS.match(text, span.end)) or (
+            either and self.outline.startswith("T", span.end + 2)
         ):
             return False, when
-        stopped = word not in ("", "不是") and re.search("[了啦]", text[span.end - 1 : span.end + 1])
+        stopped = word and word not in _IS_NOT and re.search("[了啦]", text[span.end - 1 : span.end + 1])
         if stopped or Category.OVER in said:
             return False, when if when is When.EARLIER else When.OVER
         return denial is not None, when
 
-    def _corrects_the_extent(self, span: Span) -> bool:
-        """不是抽搐一次，是两次 and 不是嘴唇发紫，是脸发紫 take back how much or where, and not the thing."""
-        text, end = self.doc.flat, self.doc.clause_at(span.start).end
-        instead = _INSTEAD.match(text, end) or _INSTEAD.search(text, span.end, min(end, span.end + 24))
-        if not instead:
-            return False
-        counted = _A_COUNT.search(text, span.start, instead.start()) and _A_COUNT.search(instead[0])
-        repeated = span.kind is Kind.SIGN and text[span.end - 2 : span.end] in instead[0]
-        return bool(counted or repeated)
-
     def _asked_by_itself(self, span: Span) -> bool:
         """咳不咳, 发烧没有？, and a question of nobody in particular: 拉肚子能吃鸡蛋吗."""
         text, clause = self.doc.flat, self.doc.clause_at(span.start)
-        first, rest = text[span.start], text[span.end : min(clause.end, span.end + 24)]
+        wording, rest = text[span.start : span.end], text[span.end : min(clause.end, span.end + 24)]
         before = text[max(clause.start, span.start - 4) : span.start]
-        if rest.startswith(("多少度", "几度")) or (span.kind is Kind.SIGN and self._asks_for_first_aid):
+        if rest.startswith(("多少度", "几度")) or (self._asks_for_first_aid and span.kind is Kind.SIGN):
             return True
-        if rest.startswith(f"不{first}") or before.endswith(f"{first}不"):
-            return not re.search(f"不(?:{re.escape(first)}不)?$", before.removesuffix(f"{first}不"))
-        wording = text[span.start : span.end]
-        if rest.startswith((f"不{wording[-1]}", f"没{wording[-1]}")) or _EITHER_OR.match(
-            before[-1:] + wording
-        ):
+        if before.endswith(_NOT) and before[-2:-1] == wording[0]:  # 发不发烧, but not 不咳不咳
+            return not before[:-2].endswith(_NOT)
+        repeats = (wording[-1],) if rest.startswith(_NONE) else (wording[0], wording[-1])  # 有痰没有鼻涕
+        if rest.startswith(_NOT) and rest[1:2] in repeats:
+            return not before.endswith(_NOT)
+        if _EITHER_OR.match(before[-1:] + wording) or (clause.question_mark and _OR_NOT.fullmatch(rest)):
             return True
-        if clause.question_mark and rest in ("没", "没有", "了没", "了没有"):
-            return True
-        return before in ("", "请问", "一般", "那") and bool(
-            _GENERAL_QUESTION.match(rest + "?" * clause.question_mark)
-        )
+        general = before in ("", "请问", "一般", "那")
+        return general and bool(_GENERAL_QUESTION.match(rest + "?" * clause.question_mark))

@@ -1,55 +1,73 @@
 """Corrections of numbers: 两岁，哦不对，两个月 within a message, and 不是41度，是38度 of an earlier one."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wenzhen.reader.analysis import Correction, Measurement, Quantity
+from wenzhen.findings import Status
+from wenzhen.reader.analysis import Correction, Kind, Measurement, Mention, Quantity
 from wenzhen.reader.context import Context
-from wenzhen.reader.cues import Category
+from wenzhen.reader.cues import Category, regex, words
+from wenzhen.reader.doc import Doc
 from wenzhen.reader.quantities import MONTH, Amount, Unit
 
 _MOST_CORRECTED = 8
-_LEADS_TO_A_VALUE = re.compile(r"(?:[,了啊哦呀是才只有而]|应该|其实|实际上?|不好意思|抱歉)*")
-_RESTATED = re.compile(
-    r"(?:孩子|宝宝|[他她,])*(?:其实|实际上?|应该)(?:孩子|宝宝|[他她])?(?:并?[没不有是]|[只才]?(?=[0-9一-十两]))[^,]{0,8},?"
+_LEADS_TO_A_VALUE = regex("(?:[,了啊哦呀是才只有而]|应该|其实|实际上?|{apology})*")
+_RESTATED = regex(
+    "(?:{child|pronoun}|,)*+(?:其实|实际上?|应该){child|pronoun}?(?:并?(?:{not}|[有是])|[只才]?(?={numeral}))[^,]{0,8},?"
 )
-_NOT_THIS_BUT_THAT = re.compile(
-    r"(?<!是)不是(?![很太特不没])[^,]{1,12},?(?:应该|而)?(?<![不但可就还只])是|(?<![不就还])是[^,]{1,12},?而?不是(?![很太特])|^是(?:弟弟|妹妹|[二小]宝|老二)"
+_NOT_THIS_BUT_THAT = regex(
+    "(?<!是){is_not}(?![很太特]|{not})[^,]{1,12},?(?:应该|而)?(?<![但可就还只])(?<!{not})是"
+    "|(?<![就还])(?<!{not})是[^,]{1,12},?而?{is_not}(?![很太特])|^是{younger}"
 )
+_INSTEAD = regex("{is_not}(?P<wrong>[^,]{1,24}?),?(?:而|应该)?(?<![就还])是(?P<right>[^,]{1,20})")
+_CHANGED = regex("现在|目前|已经|后来|{not}[^,]{1,5}了")
+_A_COUNT = regex("{numeral}[多来个]?[次回下颗粒片块个枚口瓶天分秒小度]")
+_RETRACTS = regex("(?<!是){is_not}$")
 
 
 def corrects(context: Context) -> bool:
     """Whether the message says that something was told wrongly, as against having changed since."""
     text = context.doc.flat
-    if any(
-        cue.says(Category.MISTAKE) and _is_about_words(context, cue.start, cue.end) for cue in context.cues
-    ):
-        return True
-    changed = re.search("现在|目前|已经|后来|[不没][^,]{1,5}了", text)
-    return bool((_NOT_THIS_BUT_THAT.search(text) or _RESTATED.fullmatch(text)) and not changed)
+    for cue in context.cues:
+        # 哦不对 takes something back. 脸色不对 and 药吃错了 do not.
+        if cue.says(Category.MISTAKE) and (
+            text[cue.start : cue.end] not in words("wrong")
+            or text[cue.start - 1 : cue.start] in ",哦啊呀噢嗯对才"
+        ):
+            return True
+    return bool((_NOT_THIS_BUT_THAT.search(text) or _RESTATED.fullmatch(text)) and not _CHANGED.search(text))
 
 
-def _is_about_words(context: Context, start: int, end: int) -> bool:
-    """哦不对 takes something back. 脸色不对 and 药吃错了 do not."""
-    return (
-        context.doc.flat[start:end] not in ("不对", "错了")
-        or context.doc.flat[max(0, start - 1) : start] in ",哦啊呀噢嗯对才"
-    )
+def keep_the_thing(doc: Doc, groups: Sequence[list[Mention]]) -> None:
+    """不是抽搐一次，是两次 and 不是嘴唇发紫，是脸发紫 take back how much or where, and not the thing itself.
+
+    Such a denial becomes a report. One that the message only casts doubt on is removed from its group.
+    """
+    instead = {at: found for found in _INSTEAD.finditer(doc.flat) for at in range(*found.span("wrong"))}
+    reported = {m.name: m.start for group in groups for m in group if instead and m.status is Status.PRESENT}
+
+    def stays(mention: Mention) -> bool:
+        if mention.status is not Status.ABSENT or not (found := instead.get(mention.start)):
+            return True
+        again = mention.kind is Kind.SIGN and doc.flat[mention.end - 2 : mention.end] in found["right"]
+        if again or all(map(_A_COUNT.search, found.groups())):
+            mention.status = Status.PRESENT
+            return True
+        return reported.get(mention.name, -1) < mention.start and found["wrong"][-2:] not in found["right"]
+
+    for group in groups if instead else ():
+        group[:] = filter(stays, group)
 
 
-def retracted(context: Context, amounts: Sequence[Amount]) -> list[Amount]:
+def retracted(amounts: Sequence[Amount]) -> list[Amount]:
     """The amounts that are said to be wrong: 不是两岁."""
-    text = context.doc.flat
-    return [
-        a for a in amounts if text.endswith("不是", 0, a.start) and not text.endswith("是不是", 0, a.start)
-    ]
+    return [each for each in amounts if _RETRACTS.search(each.before)]
 
 
 def replacements(context: Context, amounts: Sequence[Amount]) -> list[Amount]:
     """The amounts that follow 不对 or a wrong value with nothing to say what they measure."""
     ends = [cue.end for cue in context.cues if cue.says(Category.MISTAKE)]
-    ends += [each.end for each in retracted(context, amounts)]
+    ends += [each.end for each in retracted(amounts)]
     # 其实是两个月 and 是两个月，不是两岁 open with the value.
     if not ends or context.doc.flat.startswith("是"):
         ends.append(0)
@@ -62,7 +80,7 @@ def read_corrections(
     context: Context, amounts: Sequence[Amount], measured: Sequence[Measurement]
 ) -> tuple[list[Measurement], list[Correction]]:
     """The measurements that stand as new facts, and the corrections of earlier messages."""
-    wrong = retracted(context, amounts)
+    wrong = retracted(amounts)
     marks = [cue.start for cue in context.cues if cue.says(Category.MISTAKE)] + [each.start for each in wrong]
     mark, skipped = min(marks, default=0), set(wrong)
     if wrong and all(amount.start < mark or amount in skipped for amount in amounts):

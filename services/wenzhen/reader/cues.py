@@ -1,13 +1,21 @@
-"""The cues: words that say something of the findings near them. A new cue is a new word in cues.tsv."""
+"""The cues: words that say something of the findings near them. A new cue is a new word in cues.tsv.
+
+The table is the one list of persons and of negations. A pattern elsewhere names its rows, through `regex`.
+A row whose direction is `term` reaches nothing, and is there only to be named so.
+"""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from itertools import product
+from itertools import groupby, product
 from pathlib import Path
+from typing import NamedTuple
+
+_ROW_NAMES = re.compile(r"\{([a-z_|]+)\}")
 
 
 class Category(StrEnum):
@@ -56,35 +64,18 @@ class Rule:
     place: str = ""  # first, last, question or anywhere
 
 
-@dataclass(frozen=True, slots=True)
-class Cue:
-    """A word of the table in a message, with every rule that lists it."""
+class Cue(NamedTuple):
+    """A word of the table in a message, with every rule that lists it and its letter in the outline."""
 
     start: int
     end: int
-    rules: tuple[Rule, ...]
-
-    @property
-    def letter(self) -> str:
-        """What the word is in the outline of a message."""
-        return _letter(self.rules)
+    rules: tuple[Rule, ...] = ()
+    categories: frozenset[Category] = frozenset()
+    letter: str = "f"
 
     def says(self, *categories: Category) -> bool:
         """Whether the word is listed under one of these."""
-        return not _categories(self.rules).isdisjoint(categories)
-
-
-@cache
-def _categories(rules: tuple[Rule, ...]) -> frozenset[Category]:
-    return frozenset(rule.category for rule in rules)
-
-
-@cache
-def _letter(rules: tuple[Rule, ...]) -> str:
-    categories = _categories(rules)
-    if Category.PSEUDO in categories or categories == {Category.AGENT}:
-        return "x"
-    return "j" if Category.JOINER in categories else "s" if Category.STOP in categories else "f"
+        return not self.categories.isdisjoint(categories)
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:
@@ -101,37 +92,53 @@ def expand(words: str) -> Iterator[str]:
         yield from map("".join, product(*choices))
 
 
+_ROWS = read_rows(Path(__file__).with_name("cues.tsv"))
+
+
 @cache
-def _table() -> tuple[dict[str, tuple[Rule, ...]], dict[str, list[int]]]:
-    """The rules of each word, and the lengths of the words that each character begins, longest first."""
-    rules: dict[str, tuple[Rule, ...]] = {}
-    for row in read_rows(Path(__file__).with_name("cues.tsv")):
-        rule = Rule(Category(row["category"]), row["direction"], row["scope"], row["place"])
-        for word in set(expand(row["words"])):
-            rules[word] = (*rules.get(word, ()), rule)
-    lengths: dict[str, set[int]] = {}
-    for word in rules:
-        lengths.setdefault(word[0], set()).add(len(word))
-    return rules, {first: sorted(found, reverse=True) for first, found in lengths.items()}
+def words(*names: str) -> tuple[str, ...]:
+    """The words of these categories and terms."""
+    if unknown := set(names) - {row["category"] for row in _ROWS}:
+        raise KeyError(f"cues.tsv has no row named {min(unknown)}")
+    return tuple(word for row in _ROWS if row["category"] in names for word in expand(row["words"]))
+
+
+@cache
+def regex(template: str) -> re.Pattern[str]:
+    """A regular expression for folded text, in which `{child|sibling}` is any word of those rows."""
+    return re.compile(_ROW_NAMES.sub(lambda names: _any_of(words(*names[1].split("|"))), template))
 
 
 def find_cues(text: str) -> Iterator[Cue]:
     """The cues in folded text, from left to right, by longest match."""
-    rules, lengths = _table()
-    reached = 0
-    for start, character in enumerate(text):
-        if start >= reached and character in lengths:
-            for length in lengths[character]:
-                if (word := text[start : start + length]) in rules:
-                    reached = start + len(word)
-                    yield Cue(start, reached, rules[word])
-                    break
+    any_cue, meanings = _table()
+    return (Cue(*found.span(), *meanings[found[0]]) for found in any_cue.finditer(text))
 
 
 @cache
-def pattern(*categories: Category) -> str:
-    """A regular expression for any word of these categories, so that no module keeps its own list."""
-    words = [
-        word for word, rules in _table()[0].items() if any(rule.category in categories for rule in rules)
-    ]
-    return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"
+def _table() -> tuple[re.Pattern[str], dict[str, tuple[tuple[Rule, ...], frozenset[Category], str]]]:
+    rules = defaultdict[str, tuple[Rule, ...]](tuple)
+    for row in _ROWS:
+        if row["direction"] != "term":
+            rule = Rule(Category(row["category"]), row["direction"], row["scope"], row["place"])
+            for word in set(expand(row["words"])):
+                rules[word] += (rule,)
+    categories = {word: frozenset(rule.category for rule in own) for word, own in rules.items()}
+    meanings = {word: (rules[word], own, _letter(own)) for word, own in categories.items()}
+    return re.compile(_any_of(rules)), meanings
+
+
+def _letter(categories: frozenset[Category]) -> str:
+    if Category.PSEUDO in categories or categories == {Category.AGENT}:
+        return "x"
+    return "j" if Category.JOINER in categories else "s" if Category.STOP in categories else "f"
+
+
+def _any_of(choices: Iterable[str]) -> str:
+    """Longest first, and grouped by first character so that a search tries only the words that could fit."""
+    ordered = sorted(set(choices), key=lambda word: (word[0], -len(word), word))
+    branches = []
+    for first, group in groupby(ordered, key=lambda word: word[0]):
+        rests = "|".join(re.escape(word[1:]) for word in group)
+        branches.append(re.escape(first) + (rests and f"(?:{rests})"))
+    return f"(?:{'|'.join(branches)})"

@@ -11,6 +11,7 @@ from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.inference import Tensors
 from wenzhen.reader.analysis import Intent, Kind, Mention, Span
+from wenzhen.reader.cues import regex, words
 from wenzhen.reader.doc import BREAK
 from wenzhen.reader.encoding import CARE_TAGS, INTENTS, Vocabulary
 from wenzhen.reader.wordlist import CARE, WordList, kind_of, names_a_remedy
@@ -18,13 +19,12 @@ from wenzhen.reader.wordlist import CARE, WordList, kind_of, names_a_remedy
 TAGGED = "tagger"  # the evidence of a span that no list holds
 
 # The 不 of 咳个不停 or 咳不出来 belongs to the complement, and denies nothing.
-_INNER_DENIAL = re.compile(r"(?:不怎么|没有|不(?![停止断住退出了下好适舒]))(?=.)|[没无未](?=[^退])")
+_INNER_DENIAL = regex("(?:{hardly}|(?!{complement}){not|none}(?!退))(?=.)")
 _NUMBER = re.compile(r"[0-9]|[三四]十|三[七八九]|[一二两三四五六七八九十半]个?[岁月天周]")
-_UNBROKEN_FEVER = re.compile("^烧?[一直还也都]*(?:[不没]会?退|退不)")
-_DEGREES = ("不停", "不止", "不断")
+_UNBROKEN_FEVER = regex("^烧?[一直还也都]*(?:{not}会?退|退{not})")
 _PARTICLES = "个得带在"  # these open what follows a symptom, and never end one
 # These say too little of where or what for a shared one to make a link believable.
-_VAGUE = frozenset("不没有的了子发部性一点很是小大")
+_VAGUE = frozenset((*words("not"), *"有的了子发部性一点很是小大"))
 _SITES = re.compile(
     "(鼻)|(耳)|(眼)|([喉嗓咽扁])|([肚腹胃肠](?!子?脐))|(脐)|((?<!小)便|[屎粑拉屁])|(尿(?![布不])|小便)|([手脚腿])"
 )
@@ -107,7 +107,7 @@ class Decoder:
             # Temperatures and ages are read as numbers, which knows whose they are.
             if (
                 not wording
-                or wording in _DEGREES
+                or wording in words("complement")
                 or _NUMBER.search(wording)
                 or names_a_remedy(self.text, start, end)
             ):
@@ -116,7 +116,9 @@ class Decoder:
             if listed and listed[0].end - listed[0].start == len(wording):
                 gaps = tuple((start + left, start + right) for left, right in listed[0].gaps)
                 yield replace(listed[0], start=start, end=end, gaps=gaps)
-            elif (name := self._link(start, end, listed, strict)) or len(wording.lstrip("没无")) > 1:
+            elif (name := self._link(start, end, listed, strict)) or len(
+                regex("^{none}").sub("", wording)
+            ) > 1:
                 concept = self.concepts.find(name) if name else None
                 kind = kind_of(concept) if concept else Kind.SYMPTOM
                 yield Span(start, end, name, kind, self._denial_within(start, end, name), TAGGED)
@@ -141,7 +143,7 @@ class Decoder:
         concept = self.concepts.find(name) if name else None
         if not (denial and concept):
             return ()
-        is_a_lack = name != "发热" and any(re.search("[不没无]", wording) for wording in concept.wordings)
+        is_a_lack = name != "发热" and any(map(regex("{not|none}").search, concept.wordings))
         return () if is_a_lack else (denial.span(),)
 
 
@@ -151,7 +153,7 @@ def _spares(care: Span, ill: set[int]) -> bool:
     return not shared or (care.kind is Kind.DRUG and shared < care.end - care.start)
 
 
-def _is_elsewhere(words: str, wordings: str) -> bool:
+def _is_elsewhere(said: str, wordings: str) -> bool:
     """Whether the part of the body named last is none of a concept's: 肚脐有点臭 is no smelly stool."""
-    named, own = ([site.lastindex for site in _SITES.finditer(text)] for text in (words, wordings))
+    named, own = ([site.lastindex for site in _SITES.finditer(text)] for text in (said, wordings))
     return bool(named and own and named[-1] not in own)

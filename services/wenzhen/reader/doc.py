@@ -1,11 +1,12 @@
 """A message, folded to one spelling and cut into clauses. No other module knows about punctuation."""
 
 import re
-from bisect import bisect_right
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
 from itertools import accumulate
+from typing import NamedTuple
 
 from wenzhen.concepts.spelling import fold_character
+from wenzhen.reader.cues import regex
 
 BREAK = ","
 
@@ -17,17 +18,19 @@ _IDLE_BLANKS = re.compile(
     rf"|(?<=[a-z]) +(?=[0-9])|(?<=[:(、]) +|(?<! ) +(?=[:()、])"
     rf"|(?<={_HAN})(?<!{_HAN}{_HAN})(?:(?<= .) (?={_HAN}(?!{_HAN}))| (?={_HAN} {_HAN}(?!{_HAN})))"
 )
+# But the blank in 都没有 39周 parts two answers.
+_AFTER_AN_ANSWER = regex(rf"(?:{{none}}|(?:都|(?<!{_HAN}))有|[敏好常凉养乳]) (?= *[0-9])")
 # The mark in 体温37，8 is a decimal point, but not in 体温37，8天了.
 _DECIMAL_MARK = re.compile(
     r"(?<=(?<![0-9.])(?:3[5-9]|4[0-2]))[,。、·'](?=[0-9](?![0-9.个天岁月周次点号日小分多来斤]))"
 )
 _FULL_STOP = re.compile(rf"[\n!;。]|(?<!{_NUMERAL})\.|\.(?!{_NUMERAL})")
 _PAUSE = re.compile(rf'[ "“”「」【】|]|(?<!{_NUMERAL})[~—]|[~—](?!{_NUMERAL})')
+_LIST_NUMBER = re.compile("^[0-9][、:)](?![0-9])")
 _CLAUSE = re.compile(r"([^,。?]+)([,。?]*)")
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(NamedTuple):
     """The words between two marks, the number of their sentence, and whether a question mark follows."""
 
     start: int
@@ -48,6 +51,7 @@ class Doc:
         text = "".join(pieces)
         origins = [position for position, piece in enumerate(pieces) for _ in piece]
         if idle := {i for blanks in _IDLE_BLANKS.finditer(text) for i in range(*blanks.span())}:
+            idle -= {answer.end() - 1 for answer in _AFTER_AN_ANSWER.finditer(text)}
             origins = [origin for i, origin in enumerate(origins) if i not in idle]
             text = "".join(character for i, character in enumerate(text) if i not in idle)
         self.raw = raw
@@ -74,6 +78,14 @@ class Doc:
     def source(self, start: int, end: int) -> tuple[int, int]:
         """The code points of the text as sent that a stretch, not empty, came from."""
         return self.origins[start], self.origins[end - 1] + 1
+
+    def folded(self, start: int, end: int) -> str:
+        """What a stretch of the text as sent became in `flat`."""
+        return self.flat[bisect_left(self.origins, start) : bisect_left(self.origins, end)]
+
+    def words(self, clause: Clause) -> str:
+        """A clause's words, less the 1、 that may number it."""
+        return _LIST_NUMBER.sub("", self.flat[clause.start : clause.end])
 
     def quote(self, start: int, end: int) -> str:
         """A stretch, not empty, as it was typed."""

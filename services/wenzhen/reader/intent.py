@@ -11,49 +11,47 @@ from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.reader import replies
 from wenzhen.reader.analysis import Analysis, Expecting, Intent, Kind, Mention
-from wenzhen.reader.cues import Category, pattern
+from wenzhen.reader.cues import regex
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.replies import short_answer
 from wenzhen.reader.wordlist import CARE
 
 MOST_QUESTIONS = 5
 _LONGEST_COMMAND, _LONGEST_SHORT_REPLY, _LONGEST_QUESTION = 24, 12, 80
-_MISTAKE = pattern(Category.MISTAKE)
-_ASKING = re.compile(
-    r"(?:(?<![什这那怎])么|(?<![着觉玩嗯有是的没])呢|[能可要].{1,6}[不嘛])$|吗|(?:请问|想问)(?!问|一?下$|大夫$|医生$).|想知道|如何|为什么|为啥|咋(?:办|回事)"
-    r"|(?<![不没])怎么(?:办|回事|[治弄喂吃用做退护处预调降补缓]|样$|样?才|物理)|(?<![没不有])(?:吃|用|是|注意|做|挂|看|查|擦|抹)[点些]?(?:什么|啥)(?![都也]|.{0,2}[吐拉])"
-    r"|多久(?![了就])|多长时间|(?<![没不])(?:吃|喝|用|烧到|补)多少(?!.{0,2}[吐拉])|几天(?:能|才|会|可以)|什么时候|哪[个些种]|什么(?:意思|原因|病)"
-    r"|([能要会用是需可行好该])不\1|有没有(?:必要|问题|关系|影响|事|什么)|严重?不严重|要紧?不要紧|正常?不正常|传染?不传染|(?:要紧|管用|严重)不$|是否"
+_ASKING = regex(
+    r"(?:(?<![什这那怎])么|(?<![着觉玩嗯有是的]|{not})呢|[能可要].{1,6}(?:{not}|嘛))$|吗|(?:请问|想问)(?!问|一?下$|{doctor}$).|想知道|如何|为什么|为啥|咋(?:办|回事)"
+    r"|(?<!{not})怎么(?:办|回事|[治弄喂吃用做退护处预调降补缓]|样$|样?才|物理)|(?<!{not}|有)(?:吃|用|是|注意|做|挂|看|查|擦|抹)[点些]?(?:什么|啥)(?![都也]|.{0,2}[吐拉])"
+    r"|多久(?![了就])|多长时间|(?<!{not})(?:吃|喝|用|烧到|补)多少(?!.{0,2}[吐拉])|几天(?:能|才|会|可以)|什么时候|哪[个些种]|什么(?:意思|原因|病)"
+    r"|([能要会用是需可行好该]){not}\1|{whether}(?:必要|问题|关系|影响|事|什么)|(?:严重?|要紧?|正常?|传染?){not}(?:严重|要紧|正常|传染)|(?:要紧|管用|严重){not}$|(?!有){whether}"
 )
 _DONE = re.compile("[吃喝用打输做查验拍开服][了过完着]|已经|一直|正?在[吃用喝打]")
-_NOT_ASKING = re.compile(
-    r"不(?:知道?|清楚|确定|晓得)|没注意|没多久|没有?什么|不是说[了过]|[说记]不[好清准]|(?:还没|现在)[^,怎什哪咋多能要该]{1,10}呢"
+_NOT_ASKING = regex(
+    "{not}(?:知道?|清楚|确定|晓得|注意|多久|有?什么)|{is_not}说[了过]|[说记]{not}[好清准]|(?:还{none}|现在)[^,怎什哪咋多能要该]{1,10}呢"
 )
 # A complaint that ends in "what should I do?" is still a complaint.
-_PLEA = re.compile(
-    r"(?:请问|想问一?下|医生)*(?:这?是|应?该|要)?(?:怎么办|咋办|怎么回事|咋回事|怎么了|什么原因|什么情况)[呢啊呀]?(?:医生|大夫)?$"
+_PLEA = regex("(?:怎么办|咋办|怎么回事|咋回事|怎么了|什么原因|什么情况)[呢啊呀]?{doctor}?$")
+_POLITE = "(?:{apology}|等一?下|等等|[哦啊呀吧了请,]|{speaker}想?要?|刚才|刚刚)"
+_APOLOGY = regex(f"^{_POLITE}*{{mistake}}{_POLITE}*" + "(?:应该是|是(?=有|{none}))?")
+_UNDO = regex(
+    f"{_POLITE}*(?:(?:撤销|撤回|回退|退回|返回|回到|后退|上一[题步个条句]|重新?[答选]|重新回答|undo|(?!{{not}}对){{mistake}})"
+    f"(?:问题|回答|{_POLITE})*){{1,3}}"
 )
-_POLITE = r"不好意思|抱歉|对不起|等一?下|等等|[哦啊呀吧了请,]|我想?要?|刚才|刚刚"
-_APOLOGY = re.compile(rf"^(?:{_POLITE})*{_MISTAKE}(?:{_POLITE})*(?:应该是|是(?=[有没]))?")
-_UNDO = re.compile(
-    rf"(?:{_POLITE})*(?:(?:撤销|撤回|回退|退回|返回|回到|后退|上一[题步个条句]|重新?[答选]|重新回答|undo|(?!不对){_MISTAKE})"
-    rf"(?:问题|回答|{_POLITE})*){{1,3}}"
+_STOP = regex(
+    f"(?:{_POLITE}|好的?|行|先|就|就这样)*(?:结束(?:问诊)?|停止?|退出|再见|拜拜|{{need_not}}再?(?:问|回?答)|到这[里儿]?"
+    f"|直接(?:给|告诉|看|出){{speaker}}?结果)(?:{_POLITE}|谢谢|{{doctor}})*"
 )
-_STOP = re.compile(
-    rf"(?:{_POLITE}|好的?|行|先|就|就这样)*(?:结束(?:问诊)?|停止?|退出|再见|拜拜|(?:不用|不要|别)再?问|不想再?回?答|到这[里儿]?"
-    rf"|直接(?:给我?|告诉我|看|出)结果)(?:{_POLITE}|谢谢|医生)*"
+_CLOSING = regex(
+    "再见|拜拜|bye|晚安|结束|退出|{need_not}再?[问答聊]|{not}[问聊说]了|就(?:这样|到这)|先这样|到此为止|下次再"
+    "|{none}(?:别的|其[他它])?问题了|(?:给{speaker}|直接|看看?|出)结果|算了"
 )
-_CLOSING = re.compile(
-    r"再见|拜拜|bye|晚安|结束|退出|不(?:用|想|要)再?[问答聊]|别再?问|不[问聊说]了|就(?:这样|到这)|先这样|到此为止|下次再"
-    r"|没有?(?:别的|其[他它])?问题了|(?:给我|直接|看看?|出)结果|算了"
+_THANKS = re.compile("[谢蟹]+[你您]?|多谢|感[谢激]|辛苦[你您]?|麻烦[你您]了|thanks?(?:,you)?|thx|3q")
+_GREETING = regex(
+    "[你您]们?好|(?:{doctor}|早上|上午|下午|晚上)好|在(?:[吗么]|{not})|有人[吗么]|hello|hi|哈[喽罗]|嗨"
+    "|打扰[了一下]*|(?:{speaker}?想|请)?(?:咨询|问|请教)(?:一?下|个问题)"
 )
-_THANKS = r"[谢蟹]+[你您]?|多谢|感[谢激]|辛苦[你您]?|麻烦[你您]了|thanks?(?:,you)?|thx|3q"
-_GREETING = (
-    r"[你您]们?好|(?:医生|大夫|早上|上午|下午|晚上)好|在[吗么不]|有人[吗么]|hello|hi|哈[喽罗]|嗨"
-    r"|打扰[了一下]*|(?:我?想|请)?(?:咨询|问|请教)(?:一?下|个问题)"
-)
-_COURTESY = re.compile(
-    rf"(?:{_THANKS}|{_GREETING}|{_MISTAKE}|{_POLITE}|非常|太|医生|大夫|好的?|[嗯恩噢啦哈喂]|ok|行|知道|明白|收到|应该是|是(?=[有没])|再见|拜拜)*"
+_COURTESY = regex(
+    f"(?:{_THANKS.pattern}|{_GREETING.pattern}|{{mistake}}|{_POLITE}|非常|太|{{doctor}}|好的?|[嗯恩噢啦哈喂]|ok|行|知道|明白|收到"
+    "|应该是|是(?=有|{none})|再见|拜拜)*"
 )
 
 
@@ -76,12 +74,11 @@ def read_purpose(
     tagger_asks = tagger_asks and not _NOT_ASKING.search(doc.flat)
     if tagger_asks and not (asked or reply or says_something or correcting or bare or picks):
         asked = [(0, len(doc.flat))]
-    mentions = tuple(_as_asked(doc, facts.mentions, asked))
-    says_something |= any(each.kind in (*CARE, Kind.ALLERGY) for each in mentions)
+    _mark_asked(doc, facts.mentions, asked)
+    says_something |= any(each.kind in (*CARE, Kind.ALLERGY) for each in facts.mentions)
     intent = Intent.ASKING if asked else _intent(doc.flat, says_something, reply, bare)
     return replace(
         facts,
-        mentions=mentions,
         intent=facts.intent if correcting else intent,
         reply=reply,
         bare=bare,
@@ -96,20 +93,20 @@ def _side_questions(doc: Doc, has_complaint: bool) -> Iterator[tuple[int, int]]:
     for clause in doc.clauses:
         words = doc.flat[max(clause.start, clause.end - _LONGEST_QUESTION) : clause.end]
         asked = _ASKING.search(words)
-        if not (asked or (clause.question_mark and len(words) > 2)) or re.fullmatch(_GREETING, words):
+        if not (asked or (clause.question_mark and len(words) > 2)) or _GREETING.fullmatch(words):
             continue
         wonders = asked and not clause.question_mark and _NOT_ASKING.search(words, 0, asked.end())
         if not (wonders or (has_complaint and _PLEA.search(words[-20:]))):
             yield clause.start, clause.end
 
 
-def _as_asked(doc: Doc, mentions: Sequence[Mention], asked: Sequence[tuple[int, int]]) -> Iterator[Mention]:
+def _mark_asked(doc: Doc, mentions: Sequence[Mention], asked: Sequence[tuple[int, int]]) -> None:
     """The drug in 布洛芬一次吃多少 has not been taken, though the one in 吃了布洛芬能洗澡吗 has."""
     open_places = (doc.source(*place) for place in asked if not _DONE.search(doc.flat, *place))
     covered = {at for place in open_places for at in range(*place)}
     for each in mentions:
-        supposed = each.start in covered and each.kind in (*CARE, Kind.DETAIL) and not each.result
-        yield replace(each, supposed=True, status=Status.UNSURE) if supposed else each
+        if each.start in covered and each.kind in (*CARE, Kind.DETAIL) and not each.result:
+            each.supposed, each.status = True, Status.UNSURE
 
 
 def _is_only_courtesy(doc: Doc) -> bool:
@@ -120,9 +117,9 @@ def _is_only_courtesy(doc: Doc) -> bool:
 def _intent(text: str, says_something: bool, reply: Status | None, bare: bool) -> Intent:
     if not says_something and _CLOSING.search(text):
         return Intent.CLOSING
-    if not (says_something or reply) and re.search(_THANKS, text):
+    if not (says_something or reply) and _THANKS.search(text):
         return Intent.THANKING
-    if bare and not reply and re.search(_GREETING, text):
+    if bare and not reply and _GREETING.search(text):
         return Intent.GREETING
     if reply and short_answer(text.partition(",")[0][:_LONGEST_COMMAND]):
         return Intent.ANSWERING

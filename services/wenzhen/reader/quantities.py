@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
+from wenzhen.reader.cues import regex
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.numerals import NUMBER, read_number
 
@@ -24,7 +25,7 @@ class Unit(Enum):
     PLAIN = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Amount:
     """A number in a `Doc`. 两三天 has a least and a most. `word` is its largest unit, as typed."""
 
@@ -44,7 +45,11 @@ class Amount:
         if self.unit is not Unit.LENGTH or self.word == "岁":
             return False
         counted = _SO_MANY_TIMES.match(self.after)
-        per = counted and (self.least in (1, WEEK, MONTH) or counted[0].endswith(("一次", "一回")))
+        per = (
+            counted
+            and "每次" not in counted[0]
+            and (self.least in (1, WEEK, MONTH) or counted[0].endswith(("一次", "一回")))
+        )
         daily = self.most < 1 and re.search("(?:每[天晚夜]|天天)[^,]*$", self.before)
         return bool(
             per or daily or _NO_LENGTH_BEFORE.search(self.before) or _NO_LENGTH_AFTER.match(self.after)
@@ -93,39 +98,34 @@ _AMOUNT = re.compile(
     r"|(?:点(?P<decimal>[0-9])(?![0-9])度?)?))"
 )
 _JOINT = re.compile(r"[零又加过+]?")
-_SHORT_BY = re.compile(r"还?(?:差|少|不到)")
+_SHORT_BY = regex("还?(?:差|少|{short_of})")
 _UNTIL = re.compile(r"就?[要快]?[满到]?")
-_AGO = re.compile(r"(?:左右)?[以之]?前(?![天几两段些一额囟面后臂]|鼻[孔腔]|胸(?![闷口]))")
-_STANDS_APART = re.compile(r"了?[都也还]?(?:[没未不来才前]|一直|一次|[拉大吐].{0,4}次)")
-_SO_MANY_TIMES = re.compile(r"[^,了]{0,5}?[0-9一二两三四五六七八九十几多半][多来]?[次回遍顿片包袋声]")
-_NO_LENGTH_BEFORE = re.compile(r"(?:每|隔|孕|胎龄|早产|提前|绕颈|有时候?|[那哪某同]|没有?|每次.{0,5})$")
+_AGO = re.compile(r"(?:左右)?[以之]?前(?![天几两段些一额囟面后臂]|鼻[孔腔庭]|胸(?![闷口]))")
+_STANDS_APART = regex("了?[都也还]?(?:{not}|[来才前]|一直|一次|[拉大吐].{0,4}次)")
+_SO_MANY_TIMES = regex("[^,了]{0,5}?(?:{numeral}|多)[多来]?[次回遍顿片包袋声]")
+_NO_LENGTH_BEFORE = regex("(?:每|隔|孕|(?<!正)胎龄|早产|提前|绕颈|有时候?|[那哪某同]|{none}|每次.{0,5})$")
 _NO_LENGTH_AFTER = re.compile("级|板|[掉脱]的|到晚|两头|比|早产|出生|[顺剖]")
+_NUMBERED_CHILD = regex("{younger}")  # 老二一个月 is not 21 months
 _REACH = 16
 _SEVERAL = {"半": (0.5, 0.5), "几": (3.0, 3.0), "数": (3.0, 3.0), "好几": (4.0, 4.0)}
 
 
 def find_amounts(doc: Doc, today: date) -> list[Amount]:
     """Every number, in reading order. 一岁三个月 is one."""
-    # 老二一个月 is not 21 months.
-    text = doc.flat.replace("老二", "二宝")
+    text, smallest = doc.flat, 0.0
     found: list[Amount] = []
-    smallest = 0.0
-    for amount in _parts(text, today):
+    for amount in _parts(_NUMBERED_CHILD.sub(lambda name: "§" * len(name[0]), text), today):
         joined = _joined(found[-1], smallest, amount, text) if found else None
         smallest = UNIT_DAYS.get(amount.word, 0)
         if joined:
             found.pop()
         found.append(joined or amount)
-    return [_placed(amount, text) for amount in found]
-
-
-def _placed(amount: Amount, text: str) -> Amount:
-    ago = _AGO.match(text, amount.end) if amount.unit is Unit.LENGTH else None
-    end, unit = (ago.end(), Unit.AGO) if ago else (amount.end, amount.unit)
-    before, after = text[max(0, amount.start - _REACH) : amount.start], text[end : end + _REACH]
-    return Amount(
-        amount.start, end, unit, amount.least, amount.most, amount.word, amount.vague, before, after
-    )
+    for amount in found:
+        if amount.unit is Unit.LENGTH and (ago := _AGO.match(text, amount.end)):
+            amount.end, amount.unit = ago.end(), Unit.AGO
+        amount.before = text[max(0, amount.start - _REACH) : amount.start]
+        amount.after = text[amount.end : amount.end + _REACH]
+    return found
 
 
 def _parts(text: str, today: date) -> Iterator[Amount]:
@@ -163,7 +163,9 @@ def _counted(match: re.Match[str]) -> Iterator[Amount]:
         unit, scale, extra = Unit.KILOGRAMS, 0.5 if word == "斤" else 1, _tenths(match["ounces"])
     elif word := match["times"]:
         # 3.4次 is three or four times, and neither 看一下 nor 第一次 is a count.
-        unit, most = Unit.TIMES, most if most.is_integer() or most < 1 else round(most % 1 * 10)
+        unit = Unit.TIMES
+        if most > 1 and not most.is_integer():
+            least, most = int(least), round(most % 1 * 10)
         vague |= match[0] in ("一下", "一两下") or match.string.endswith(("第", "上"), 0, match.start())
     elif word := match["degrees"]:
         unit, extra = Unit.DEGREES, _tenths(match["tenths"]) * most.is_integer()
@@ -183,20 +185,23 @@ def _joined(first: Amount, smallest: float, second: Amount, text: str) -> Amount
     if not (first.unit is second.unit is Unit.LENGTH) or second.start - first.end > 3:
         return None
     joint, smaller = text[first.end : second.start], UNIT_DAYS[second.word]
-    whole = replace(first, end=second.end)
+
+    def whole(least: float, most: float, word: str = first.word) -> Amount:
+        return Amount(first.start, second.end, Unit.LENGTH, least, most, word, first.vague)
+
     if smaller < smallest and _SHORT_BY.fullmatch(joint):
-        return replace(whole, least=first.least - second.most, most=first.most - second.least)
+        return whole(first.least - second.most, first.most - second.least)
     to_go = text.endswith(("差", "还有", "再过"), 0, first.start)  # 还有一个月满两岁
     if to_go and second.least > first.most and _UNTIL.fullmatch(joint):
-        return Amount(first.start, second.end, Unit.LENGTH, days := second.least - first.most, days, "岁")
+        return whole(days := second.least - first.most, days, "岁")
     if not _JOINT.fullmatch(joint) or _AGO.match(text, second.end):
         return None
     if smaller == MONTH and first.word == "周":  # in much of China 一周三个月 counts years
-        return replace(whole, least=(days := first.least / WEEK * YEAR + second.least), most=days, word="岁")
+        return whole(days := first.least / WEEK * YEAR + second.least, days, "岁")
     explicit = bool(joint) or text[second.start] in "零0" or text[second.end : second.end + 1] in ("", ",")
     fits = explicit or (smallest == MONTH and not _STANDS_APART.match(text, second.end))
     if (smaller == 1 < smallest and fits) or (smaller, smallest) == (MONTH, YEAR):
-        return replace(whole, least=first.least + second.least, most=first.most + second.most)
+        return whole(first.least + second.least, first.most + second.most)
     return None
 
 

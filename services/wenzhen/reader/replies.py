@@ -6,40 +6,36 @@ from collections.abc import Iterator, Sequence, Set
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
 from wenzhen.reader.analysis import Expecting, Mention, fever_grade
-from wenzhen.reader.cues import Category, pattern
+from wenzhen.reader.cues import regex, words
 from wenzhen.reader.doc import Doc
 
-_NO = pattern(Category.DENIED)
 _MOST_PARTS, _LONGEST_PART = 12, 40
-_TURN = re.compile(
-    r"、|但是?|不过|可是|就是(?=.)|只是|另外|而且|(?:(?<=^没有)|(?<=^不是)|(?<=^[是有对]的))(?=还有|[就只他她]|孩子|宝宝|有点)"
-)
+_TURN = regex("、|(?!就是$){but}|另外|而且")
+_OPENING_ANSWER = regex("^({none}有|{is_not}|[是有对]的)(?=还有|[就只]|{pronoun|child}|有点)")
 _LEAD_IN = (
-    r"(?:医生|大夫|孩子|宝宝|这个|那个|这些|上面|以上|目前|现在|暂时|今天|昨天|昨晚|晚上|夜里|白天|早上|最近|这[两几]天|一直|从来|基本上?|几乎"
-    r"|完全|确实|的确|肯定|真的|其实|好像|似乎|貌似|应该|感觉|觉得|看着|看起来|估计|大概|倒是|其[他它余]的?|别的|[嗯恩哦噢啊呃额我他她也都还倒并就全挺蛮很])"
+    "(?:{doctor|pronoun|speaker}|{child}(?!{numeral}+天)|这个|那个|这些|上面|以上|目前|现在|暂时|今天|昨天|昨晚|晚上|夜里|白天|早上|最近|这[两几]天|一直|从来|基本上?|几乎"
+    "|完全|确实|的确|肯定|真的|其实|好像|似乎|貌似|应该|感觉|觉得|看着|看起来|估计|大概|倒是|其[他它余]的?|别的|[嗯恩哦噢啊呃额也都还倒并就全挺蛮很])"
 )
-_TAIL = r"(?:这[种个些样]?的?(?:情况|症状|现象)?|谢谢|医生|大夫|[的了过啊呀呢哦噢吧啦哈嘛滴哟诶儿])"
+_TAIL = "(?:这[种个些样]?的?(?:情况|症状|现象)?|谢谢|{doctor}|[的了过啊呀呢哦噢吧啦哈嘛滴哟诶儿])"
 
 
 def _part(core: str) -> re.Pattern[str]:
-    return re.compile(rf"{_LEAD_IN}{{0,4}}(?:{core}){_TAIL}{{0,4}}")
+    return regex(f"{_LEAD_IN}{{0,4}}(?:{core}){_TAIL}{{0,4}}")
 
 
 _SHORT_ANSWERS = {
     Status.UNSURE: _part(
-        r"(?:不是?[太很大怎么]{0,2}|没法|无法|不能|不敢)(?:知道?|清楚|确定|肯定|晓得|记得|了解|判断)(?:[^是有为怎].{0,3}|有没有|是不是|算不算)?|[说拿吃]不[准好清].{0,6}|不好说|难说"
-        r"|[记看听分搞摸]不[清出到得].{0,4}|没有?[太怎么]{0,2}(?:注意|留意|观察|量|测|看|数)到?(?:体温)?|忘记?|可能|也许|或许|不一定|未知|跳过"
-        r"|not,sure|unsure"
+        "{not_very|cannot}(?:知道?|清楚|确定|肯定|晓得|记得|了解|判断)(?:[^是有为怎].{0,3}|{whether}|算{not}算)?|[说拿吃]{not}[准好清].{0,6}"
+        "|[记看听分搞摸]{not}[清出到得].{0,4}|{none}[太怎么]{0,2}(?:注意|留意|观察|量|测|看|数)到?(?:体温)?|{reply_unsure}"
     ),
     Status.ABSENT: _part(
-        rf"{_NO}{{1,3}}|不对|没有?(?:你说的|上面的?|以上)|可能没有?|一[点次]也?都?(?:没有?|不)|(?:没有?|未)(?:发现|出现|看到|看见|见到?|听到|发生|有|别的|其[他它]的?)"
-        r"|没怎么|不怎么|不明显|没有?(?:什么|啥)?(?:事|问题|异常|变化)|一切正常|还[好行]|还可以|[挺很蛮]好|不错|好着|好了"
-        r"|[和跟](?:平时|平常|以前)(?:一样|差不多)|no?|nope"
+        "{denied}{1,3}|{reply_no|hardly}|(?:可能|一[点次]也?都?){not|none}|(?:一切|[还挺很蛮]|(?![好行可])){fine}|好[着了]"
+        "|{denied}(?:你说的|上面|以上|发现|出现|看到|看见|见到?|听到|发生|别的|其[他它]|(?:什么|啥)?(?:事|问题|异常|变化))"
     ),
     Status.PRESENT: _part(
-        r"(?:[有是对会]的?){1,4}|没错|(?:是|可能)?(?:稍微|多少|[只会])?有?(?:那么)?(?:一点点?|一?些|点|一丢丢)|可能[有是]|(?:有时候?|偶尔|经常|常常|总是|老是|时不时)[会有]{0,2}"
-        r"(?:一[点两几][点次声下]?)?|轻微|稍微|(?:有点|比较|特别|非常)?(?:严重|厉害|明显|频繁|多)|不是?[太很算]?(?:严重|厉害|多|频繁)|不太?正常|不是?[太很怎么]{1,2}好"
-        r"|(?:有过?)?好?[0-9一两二三四五六七八九十几]{1,3}多?[次回声]|(?<!宝)(?<!子)有?好?[0-9一两二三四五六七八九十几]{1,2}天|是这样|确实|yes|y|yeah"
+        "(?:[有是对会]的?){1,4}|{reply_yes}|(?:是|可能)?(?:稍微|多少|[只会])?有?(?:那么)?(?:一点点?|一?些|点|一丢丢)|可能[有是]"
+        "|(?:有时候?|偶尔|经常|常常|总是|老是|时{not}时)[会有]{0,2}(?:一[点两几][点次声下]?)?|(?:有点|比较|特别|非常|{not_very})?(?:严重|厉害|明显|频繁|多)"
+        "|{not_very}正常|(?!.是?好){not_very}好|(?:有过?)?好?{numeral}{1,3}多?[次回声]|有?好?{numeral}{1,2}天"
     ),
 }
 _GRUNT = re.compile(r"[嗯恩]+[呢哪呐哼啊]?")
@@ -54,17 +50,15 @@ _ASPECTS = {
     "体温|温度": "烧|发热",
     "脸色|面色|肤色|皮肤": "脸色|皮肤|发青|疹",
 }
-_POOR = re.compile(r"不是?[太很大怎么]{0,2}(?:好|行|正常|佳|香|爱|想|肯|愿|下|进|如)|差|一般|没什么精神|不了")
-_FINE = re.compile(
-    r"正常|好|还行|可以|不错|没问题|活泼|香|有(?:精神|胃口|食欲|尿)|能[吃喝玩睡]|[吃喝]得[下进]|一样"
-)
+_POOR = regex("{not_very}(?:好|行|正常|佳|香|爱|想|肯|愿|下|进|如|了)|差|一般|{none}什么精神")
+_FINE = regex("{fine}|活泼|香|有(?:精神|胃口|食欲|尿)|能[吃喝玩睡]|[吃喝]得[下进]|一样")
 _ECHO = _part(
-    rf"(?:(?P<denial>不怎么|没怎么|{_NO})|有一?[点些]|有时候?|偶尔|经常|老是|总是|[有会是])?"
-    r"(?P<echo>.{1,8}?)(?:[得的]?很?厉害|了?好?[0-9一两二三四五六七八九十几]{1,3}[次回声天])?"
+    "(?:(?P<denial>{hardly|denied})|有一?[点些]|有时候?|偶尔|经常|老是|总是|[有会是])?"
+    r"(?P<echo>.{1,8}?)(?:[得的]?很?厉害|了?好?{numeral}{1,3}[次回声天])?"
 )
-_ABLE = re.compile(r"(?<![不没])(?:[能会](.)得?(.)|(.)得(.))")  # 叫得醒 answers 叫不醒
+_ABLE = regex("(?<!{not})(?:[能会](.)得?(.)|(.)得(.))")  # 叫得醒 answers 叫不醒
 _NECESSITIES = re.compile(r"[吃喝睡].?|尿|大便|小便|精神|胃口|力气|反应|呼吸")
-_QUESTION_FRAME = re.compile(r"有没有|是不是|孩子|宝宝|比平时|的情况|[请问吗的了过着或和有是在时得]")
+_QUESTION_FRAME = regex("{whether|child}|比平时|的情况|[请问吗的了过着或和有是在时得]")
 
 _PLACES = "一二三四五六七八九"
 _POSITION = re.compile(
@@ -73,9 +67,9 @@ _POSITION = re.compile(
 _ONLY_NUMBERS = re.compile(r"(?:[有选是]?[1-9][,、和]*){1,9}(?:都?有)?,?")
 
 
-def short_answer(words: str) -> Status | None:
+def short_answer(said: str) -> Status | None:
     """What a few words mean whatever was asked: 有一点, 没有, 不清楚."""
-    return next((status for status, answer in _SHORT_ANSWERS.items() if answer.fullmatch(words)), None)
+    return next((status for status, answer in _SHORT_ANSWERS.items() if answer.fullmatch(said)), None)
 
 
 def statements(doc: Doc) -> list[str]:
@@ -83,7 +77,11 @@ def statements(doc: Doc) -> list[str]:
     clauses = [
         doc.flat[each.start : each.end] for each in doc.clauses[:_MOST_PARTS] if not each.question_mark
     ]
-    parts = (part for clause in clauses for part in _TURN.split(clause[: 4 * _LONGEST_PART]))
+    parts = (
+        part
+        for clause in clauses
+        for part in _TURN.split(_OPENING_ANSWER.sub(r"\1、", clause[: 4 * _LONGEST_PART]))
+    )
     return [part for part in parts if 0 < len(part) <= _LONGEST_PART and not part.endswith("吗")][
         :_MOST_PARTS
     ]
@@ -132,7 +130,7 @@ def read_reply(
     # An opening 没有 is the answer, and what follows it is detail: 没有，吐的是奶.
     if (
         parts
-        and re.fullmatch(rf"(?:都|也)?{_NO}[的啊呀]?", parts[0])
+        and regex("[都也]?{denied}[的啊呀]?").fullmatch(parts[0])
         and not any(short_answer(part) is Status.PRESENT and len(part) < 3 for part in parts)
     ):
         return Status.ABSENT
@@ -160,15 +158,13 @@ def read_picks(doc: Doc, choices: int) -> Iterator[tuple[int, Status]]:
         yield from ((place, Status.PRESENT) for place in places if places[-1] < choices)
         return
     for clause in doc.clauses[:_MOST_PARTS]:
-        for words in re.split("但是?|不过|其[他它余]|别的", doc.flat[clause.start : clause.end]):
-            if clause.question_mark or re.search(
-                f"像|吗|不清楚|不确定|{pattern(Category.DOUBTED, Category.UNKNOWN, Category.ASKED)}",
-                words.replace("是", ""),
-            ):
+        for said in regex("{but}|其[他它余]|别的").split(doc.flat[clause.start : clause.end]):
+            if clause.question_mark or regex("吗|{doubted|unknown|asked}").search(said.replace("是", "")):
                 status = Status.UNSURE
             else:
-                status = Status.ABSENT if re.search(_NO, words) and "除" not in words else Status.PRESENT
-            for found in _POSITION.finditer(words):
+                denied = regex("{denied}").search(said) and "除" not in said
+                status = Status.ABSENT if denied else Status.PRESENT
+            for found in _POSITION.finditer(said):
                 for digit in (found["places"] or "1")[::2]:
                     place = _PLACES.index(digit) if digit in _PLACES else int(digit) - 1
                     if place < choices:
@@ -181,7 +177,7 @@ def read_picks(doc: Doc, choices: int) -> Iterator[tuple[int, Status]]:
 def _read_part(part: str, asked: str, grave: bool) -> Status | None:
     echo = _ECHO.fullmatch(part) if asked else None
     repeated = echo["echo"] if echo and echo["echo"] in _QUESTION_FRAME.sub(" ", asked) else ""
-    if repeated in ("不", "没", "好", "一"):
+    if regex("{not}|[好一]").fullmatch(repeated):
         repeated = ""
     if echo and repeated and echo["denial"]:
         # To 有没有拒绝吃奶, the reply 不吃 repeats the sign; it does not deny it.
@@ -190,10 +186,12 @@ def _read_part(part: str, asked: str, grave: bool) -> Status | None:
         return status
     if able := _ABLE.search(part):
         verb, result = filter(None, able.groups())
-        if f"{verb}不{result}" in asked or f"不{verb}{result}" in asked:
+        if any(verb + no + result in asked or no + verb + result in asked for no in words("not")):
             return Status.ABSENT
     for spoken_of, shown_by in _ASPECTS.items():
-        if re.search(shown_by, asked) and (re.search(spoken_of, part) or part in ("好", "不好", "一般")):
+        if re.search(shown_by, asked) and (
+            re.search(spoken_of, part) or regex("{not}?好|一般").fullmatch(part)
+        ):
             if _POOR.search(part):
                 return None if grave else Status.PRESENT
             if _FINE.search(part):
@@ -205,5 +203,5 @@ def _read_part(part: str, asked: str, grave: bool) -> Status | None:
 
 def _is_lacking(word: str, asked: str) -> bool:
     """Whether the sign is the lack of what `word` names, as with 吃 in 拒绝吃饭 or 眼泪 in 没有眼泪."""
-    lacking = re.search(f"(?:不[肯能爱会]?|拒绝|没有?){re.escape(word)}", re.sub("有没有|是不是", " ", asked))
-    return bool(lacking or _NECESSITIES.fullmatch(word))
+    rest = regex("{whether}").sub(" ", asked)
+    return any(no + word in rest for no in words("refuses", "none")) or bool(_NECESSITIES.fullmatch(word))

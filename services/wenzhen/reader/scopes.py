@@ -13,9 +13,10 @@ The rules therefore hold for any wording, and the 不 of 吃不下 can never den
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from wenzhen.reader.analysis import Kind, Span
-from wenzhen.reader.cues import Category, Cue, Rule, find_cues, pattern
+from wenzhen.reader.cues import Category, Cue, Rule, find_cues, regex
 from wenzhen.reader.doc import BREAK, Doc
 from wenzhen.reader.quantities import Amount
 
@@ -37,11 +38,11 @@ SCOPES = {
 _CLOSED_LIST = re.compile(
     r"(?:[,、][发流打起拉]?§{1,12}){1,8}(?:等(?![了到一会])|这些|之类|什么的|的?(?:症状|情况|现象))"
 )
-_DESCRIBED = re.compile(r"[得的]?(?:厉害|严重|很|比较|特别|有点|频繁|加重|个?不[停止退断]|一直)")
-_CLAUSE_ENDS = re.compile(r"[了过的啊呀哦啦吧呢)]{0,4}(?:$|[,、]|但|不过|就是|只是|可是)")
+_DESCRIBED = regex("[得的个]?(?:{severe}|比较|有点|一直|{not}退)")
+_CLAUSE_ENDS = regex("[了过的啊呀哦啦吧呢)]{0,4}(?:$|[,、]|{but})")
 _QUESTION_ENDS = re.compile(r"(?:[吗么嘛]|还是§+)$")
-_HOW_IT_COMES = re.compile(pattern(Category.HABITUAL, Category.SUDDEN))
-_A_STATEMENT = re.compile("^有|[不没]")
+_HOW_IT_COMES = regex("{habitual|sudden}")
+_A_STATEMENT = regex("^有|{not}")
 
 
 class Scopes:
@@ -52,13 +53,13 @@ class Scopes:
 
     def __init__(self, doc: Doc, spans: Sequence[Span], amounts: Sequence[Amount]) -> None:
         self.doc = doc
-        masked, outline = list(doc.flat), [BREAK if each == BREAK else "x" for each in doc.flat]
+        masked, outline = list(doc.flat), list(BREAK.join("x" * len(each) for each in doc.flat.split(BREAK)))
         for span in spans:
-            edges = [span.start, *(edge for gap in span.gaps for edge in gap), span.end]
-            for start, end in zip(edges[::2], edges[1::2], strict=True):
-                first = "t" if outline[start : start + 1] == ["t"] else "T"
-                masked[start:end] = "§" * (end - start)
-                outline[start:end] = first.ljust(end - start, "t")[: end - start]
+            edges = chain((span.start,), *span.gaps, (span.end,))
+            for start, end in zip(edges, edges, strict=True):
+                if start < end:
+                    masked[start:end] = "§" * (end - start)
+                    outline[start:end] = ("t" if outline[start] == "t" else "T").ljust(end - start, "t")
         self.masked = "".join(masked)
         for amount in amounts:
             _fill(outline, amount.start, amount.end, "Q")
@@ -73,8 +74,8 @@ class Scopes:
         self._statements = {
             span.start
             for span in spans
-            if span.kind is not Kind.ALLERGY and not doc.flat.endswith(("、", "或", "或者"), 0, span.start)
             if span.gaps or _A_STATEMENT.search(doc.flat[span.start : span.end])
+            if span.kind is not Kind.ALLERGY and not doc.flat.endswith(("、", "或", "或者"), 0, span.start)
         }
         self.reached: dict[Category, dict[int, Cue]] = defaultdict(dict)
         for cue in (*self.cues, *self._inside_wordings()):
@@ -116,10 +117,7 @@ class Scopes:
         """经常肚子疼 may be one wording, and is habitual all the same."""
         inside = (each for each in _HOW_IT_COMES.finditer(self.doc.flat) if self.masked[each.start()] == "§")
         return [
-            Cue(at.start(), at.start(), cue.rules)
-            for at in inside
-            if len(at[0]) > 1
-            for cue in find_cues(at[0])
+            Cue(at.start(), at.start(), cue.rules) for at in inside if at[0][1:] for cue in find_cues(at[0])
         ]
 
     def _end_of_list(self, cue: Cue, end: int) -> int:

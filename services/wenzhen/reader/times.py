@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wenzhen.reader.analysis import When
-from wenzhen.reader.cues import Category
+from wenzhen.reader.cues import Category, regex
 from wenzhen.reader.quantities import Amount, Unit
 from wenzhen.reader.scopes import LONGEST_SCOPE, Scopes
 
 _LATELY_DAYS, _LONG_AGO_DAYS = 5, 45
 _ALONE = 3  # characters that may follow a time that stands alone: 去年冬天，…
 _TIMES = (Category.NOW, Category.LATELY, Category.EARLIER)
-_AT_AN_AGE = re.compile(r"(?:左右|大)?(?:的?时候?(?![不有常而间])|那[年会次])")
+_AT_AN_AGE = regex("(?:左右|大)?(?:的?时候?(?!{not}|[有常而间])|那[年会次])")
 _FOLLOWED = re.compile("引发|引起|导致|当时|那次")  # 两年前高烧，引发惊厥
 # These go on with the story, whenever it is set.
 _KEEPS_THE_TIME = ("又", "还是", "那次", "当时", "那时", "那时候")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from wenzhen.reader.analysis import Measurement, Quantity, When, Whose
+from wenzhen.reader.analysis import Measurement, Quantity
 from wenzhen.reader.context import Context
-from wenzhen.reader.cues import Category
+from wenzhen.reader.cues import Category, regex
 from wenzhen.reader.quantities import UNIT_DAYS, Amount, Unit
 
 _RANGES = {
@@ -23,7 +23,7 @@ _LABEL = re.compile(
 )
 _PER_TIME = re.compile(r"[每一1]分钟?(?![钟以之前后])|/分|/min|半分钟|秒")
 _OTHER_UNIT = re.compile(r"[多来]?(?:[个号元块克点%+*×米]|毫|厘米|公分|[a-z]|分(?!钟))")
-_A_LIMIT_BEFORE = re.compile(r"(?:[没不未]有?(?:超过|高于|[烧上]?到|过|上)|低于)[^,]{0,2}$")
+_A_LIMIT_BEFORE = regex("(?:{not}有?(?:超过|高于|[烧上]?到|过|上)|低于)[^,]{0,2}$")
 _A_LIMIT_AFTER = re.compile(r"以[上下内](?:再|才|就?要|可以|就?给?吃)|(?:左右|多)?的[温热]?奶")
 _OF_THE_BODY = re.compile(r"(?:(?<!水)烧|发热|[体耳额腋肛]温|体重|呼吸|心[率跳]|血氧)[^,水]{0,4}$")
 _NOT_THE_WEIGHT = re.compile(r"(?:出生|生下来|早产|[长瘦轻重掉胖增减少]了|(?<!身)[增涨长掉瘦])[^,]{0,4}$")
@@ -84,10 +84,8 @@ def _fits(quantity: Quantity, value: float) -> bool:
 def _is_a_reading(context: Context, amount: Amount) -> bool:
     """Someone else's, an old one, the weather's and a level at which to act are not."""
     supposed = context.cue(Category.SUPPOSED, amount.start)
-    return not (
-        context.whose(amount.start)[0] is not Whose.CHILD
-        or context.when(amount.start) is When.EARLIER
-        or (supposed and supposed.end <= amount.start)
+    return context.is_ours(amount.start) and not (
+        (supposed and supposed.end <= amount.start)
         or (context.cue(Category.SURROUNDINGS, amount.start) and not _OF_THE_BODY.search(amount.before))
         or _A_LIMIT_BEFORE.search(amount.before)
         or _A_LIMIT_AFTER.match(amount.after)

@@ -9,27 +9,24 @@ from pathlib import Path
 from wenzhen import concepts
 from wenzhen.concepts.spelling import fold
 from wenzhen.reader.analysis import Kind, Span
-from wenzhen.reader.cues import expand, read_rows
+from wenzhen.reader.cues import expand, read_rows, regex
 from wenzhen.reader.doc import Doc
 
 CARE = (Kind.DRUG, Kind.TEST, Kind.PROCEDURE)
 
-_HOW_LONG = "(?<=[了过])[一两二三四五六七八九十半好几多0-9]{1,3}(?:[天次回周]|个?(?:星期|礼拜|月))的?"
-_INSERTED = re.compile(
-    r"不怎么|没怎么|没有|不是很|[不没]|有一?[点些]儿?|有时候?|反复|一直|总是|老是|还是|经常|偶尔|特别|非常|比较|稍微|突然|无缘无故|常|容易"
-    r"|一阵一?阵|隐隐|的?时候?|感觉|觉得|[摸看听](?:着|起来)|颜色|眼儿?|瓜子?|周围|附近|那[里边]|部位|越来越|有"
-    rf"|{_HOW_LONG}|好像|明显|怎么|比(?:平[时常]|[以之]前)|状态|里面?|[也很都还又老总是太好偏较挺略变发了过着的得地个会喊说]"
+_INSERTED = regex(
+    "{hardly}|{is_not}很|{not}有?|有一?[点些]儿?|有时候?|反复|一直|总是|老是|还是|经常|偶尔|特别|非常|比较|稍微|突然|{for_no_reason}|常|容易"
+    "|一阵一?阵|隐隐|的?时候?|感觉|觉得|[摸看听](?:着|起来)|颜色|眼儿?|瓜子?|周围|附近|那[里边]|部位|越来越|有"
+    "|(?<=[了过])(?:{numeral}|[好多]){1,3}(?:[天次回周]|个?(?:星期|礼拜|月))的?"
+    "|好像|明显|怎么|比(?:平[时常]|[以之]前)|状态|里面?|[也很都还又老总是太好偏较挺略变发了过着的得地个会喊说]"
 )
 _MOST_INSERTIONS = 3
-# Ordinary words that hold a short wording.
-_OTHER_SENSES = re.compile(
-    r"红烧|烧[水饭菜烤饼开麦鸡鸭肉]|燃烧|吐[司舌字槽]|屁[股屁眼]|热闹|闹[钟铃着]|哭笑|喘口气|不吃奶[粉嘴瓶]"
-)
+_OTHER_SENSES = regex("{other_sense}")  # ordinary words that hold a short wording
 _REMEDY_AFTER = re.compile(
     r"(?:止咳|清热|的|类|口服|特)?(?:药|灵(?!活)|颗粒|冲剂|糖浆|胶囊|口服液|合剂|[贴栓膏宁]|针(?![对尖])"
     r"|(?P<not_a_drug>疫苗|门诊|奶粉))"
 )
-_REMEDY_BEFORE = re.compile(r"(?:(?<![不防])止|(?<![消雾变])化|[祛镇抗]|(?<!水)平)$")
+_REMEDY_BEFORE = regex("(?:(?<!{not}|防)止|(?<![消雾变])化|[祛镇抗]|(?<!水)平)$")
 _DOSAGE_FORM = re.compile(
     r"(?:干?混悬[液剂]|颗粒|冲剂|糖浆|胶囊|口服液|滴剂|分散片|喷雾剂?|[软乳]膏|[片栓散])"
 )
