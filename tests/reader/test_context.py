@@ -183,3 +183,20 @@ def test_blank_or_overlong_text_is_refused(read, text, cause):
 
 def test_emoji_alone_mention_nothing(read):
     assert read("😭").mentions == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "findings"),
+    [
+        ("今天抽搐以前没有", [("抽搐", "present")]),
+        ("没拉肚子之前就吐", [("腹泻", "present"), ("呕吐", "present")]),
+        ("没发烧前天吐的", [("发热", "absent"), ("呕吐", "present")]),
+        ("刚开始没有咳嗽", []),
+        ("之前没有腹泻", []),
+        ("那时没现在咳得重", [("咳嗽", "present")]),
+        ("我也不知道算不算便秘", [("便秘", "unsure")]),
+        ("他本人经常便秘", [("便秘", "present")]),
+    ],
+)
+def test_a_denial_of_another_time_and_a_parents_doubt(read, text, findings):
+    assert [(m.name, m.status) for m in read(text).findings] == findings

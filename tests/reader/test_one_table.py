@@ -19,6 +19,7 @@ MATCHERS |= {"startswith", "endswith", "strip", "lstrip", "rstrip", "removeprefi
 MATCHERS |= {"find", "set", "frozenset"}
 PERSONS = [word for word in words("child", "sibling", "family", "other", "self") if len(word) > 1]
 LISTED = re.compile("|".join(["[不没无未否我她]|(?<![其\\[])他", *PERSONS]))
+OTHER_SENSES = re.compile("幼儿园|接触|^小儿$")  # a place, a verb, and what begins a condition's name
 MARKS = re.compile("[，。！？；]")
 
 
@@ -55,8 +56,8 @@ def matched_against(source, all_strings=False):
 def faults(source, name):
     # The reader writes nothing to a parent, so every string of its own is a pattern.
     sought = matched_against(source, all_strings=name.startswith("reader/"))
-    found = [text for text in sought if LISTED.search(text)]
-    if name != "reader/doc.py":
+    found = [text for text in sought if LISTED.search(OTHER_SENSES.sub("", text))]
+    if name not in ("reader/doc.py", "dialogue/transcript.py"):  # which trims the service's own questions
         found += [text for text in sought if MARKS.search(text) and len(text) > 1]
     if not name.startswith("reader/"):
         found += re.findall(r"\bDoc\(.*|(?:search|match|finditer|findall)\(.*\.(?:text|words)\b[^(]", source)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from wenzhen.common.limits import MAX_AGE_DAYS
 from wenzhen.reader.analysis import Measurement, Quantity, Whose
 from wenzhen.reader.context import Context
-from wenzhen.reader.cues import Category, regex
+from wenzhen.reader.cues import Category, regex, words
 from wenzhen.reader.numerals import read_number
 from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 
@@ -15,18 +15,22 @@ _CHILD = "(?:{child|sibling}(?!园)|[男女]性?)"
 _NOW = r"(?<![发出表])现在?|目前|如今|今[年天]"
 _FILLER = f"(?:[,:()]|{_NOW}" + "|已经?|刚[好刚]?|正好|快要?|将近|马上|{short_of}|[满才还有是第都的])*$"
 _AFTER_CHILD = regex(f"(?:{_CHILD}" + "|(?:^|,)(?:{pronoun}|孩|{speaker}们是)){about}?" + _FILLER)
-_AFTER_NOW = regex(rf"(?!(?<=到)现在[已有都快])(?:{_NOW}){_CHILD}?[已经刚好快才满有是都]*$")
+_AFTER_NOW = regex(f"(?:{_NOW}){_CHILD}?[已经刚好快才满有是都]*$")
 _OPENS_MESSAGE = regex("^(?:[你您]好|{doctor}|请问|,)*" + _FILLER)
 _OPENS_CLAUSE = regex("(?:^|,)" + _FILLER)
-_AFTER_AGE_WORD = regex("(?:出生[后到]?|刚生|生下来|新生儿|年龄|[月日]龄|早产儿|产后)" + _FILLER)
-_BEFORE_AGE_WORD = regex(rf"(?:左右)?(?:大(?![便概约小量腿哭])|龄|的?(?:小|新生)?{_CHILD})")
+_AFTER_AGE_WORD = regex("(?:{birth}[后到]?|年龄|[月日]龄|[纠矫]正(?:胎龄)?)" + _FILLER)
+_OF_AGE = "龄|大(?![便概约小量腿哭姨夫部])"
+_BEFORE_AGE_WORD = regex(f"(?:左右)?(?:{_OF_AGE}|的?(?:小|新生)?{_CHILD}|了{_CHILD}(?:,|$))")
+# What a child can do or weighs is told at an age: 九个月还不会坐, 八个月才十斤.
+_BEFORE_GROWTH = regex("了?,?(?:[^,]{0,4}?{milestone}|才(?:{numeral}|[.点])+(?:斤|公斤|kg))")
+_UNTIL_NOW = regex("(?:到现在|至今)(?:{about}|[已经快有都约])*$")
 _THEN = regex(
-    r"(?:左右|大)?(?:的?时候?(?!{not}|[有常而间])|[以之]?后(?![背脑颈面腰])|就?开始|起(?![了疹红]))"
+    r"(?:左右|[大龄])?(?:的?时候?(?!{not}|[有常而间])|那[年会]|[以之]?后(?![背脑颈面腰])|就?开始|起(?![了疹红]))"
 )
-_SINCE = regex("(?:从|自|(?<![现存龄])在)" + _CHILD + "?$")
+_SINCE = regex("(?:从|自|[等要]到|(?<![现存龄])在)" + _CHILD + "?$")
 _NOT_THE_PATIENTS = regex("以[上下内]|的{family}|[倒都还]?(?:{none}[事病]|好好的)")
 _LASTING = regex(
-    "了?[都也还]?(?:{unrelieved}|来(?![看医])|[以之]?内|才.{0,2}了|{not}(?:有|怎么)?(?:大便|拉|解|排|尿|吃|退))"
+    "了?[都也还]?(?:{unrelieved}|来(?![看医])|{none}[^,]{1,4}过|{not}来|[以之]?内|才.{0,2}了|{not}(?:有|怎么)?(?:大便|拉|解|排|尿|吃|退))"
 )
 _NOT_QUITE = regex("(?:{short_of}|快要?|将近|马上)$")
 _NEWBORN = re.compile(r"黄|胆红素|脐|胎便")
@@ -35,6 +39,7 @@ _MILESTONE = regex(
     r"(?!的?时|[后前以之那]|开始|就)"
     r"|(?:[今昨][天早晚]|早上|凌晨|刚)(?:出生(?![的时就到])|[^,医发产]{0,6}?生的(?:{child}|,))"
 )
+_OF_THE_YEAR = regex("(?:今年|(?:^|,){child})(1[0-8])(?=了?(?:,|$))")  # 今年16了
 _BARE = re.compile(r"(?:今年|快|刚|满)*([0-9]{1,2}(?:\.5)?|[一二两三四五六七八九十]{1,2})(半)?多?[了啦吧,]*")
 _OLDEST_BARE_AGE = 18
 
@@ -56,6 +61,7 @@ def read_ages(context: Context, amounts: Sequence[Amount], expected: bool) -> Ag
         return Ages([bare], taken={amount.start for amount in amounts})
     newborn = bool(_NEWBORN.search(text))
     guesses: list[tuple[Measurement, ...]] = []
+    from_birth: list[Amount] = []
     for amount in amounts:
         before, after = amount.before, amount.after
         if amount.unit is Unit.DATE and amount.least >= 0:
@@ -72,7 +78,8 @@ def read_ages(context: Context, amounts: Sequence[Amount], expected: bool) -> Ag
             elif _is_plainly_an_age(context, amount, before, after):
                 ages.taken.add(amount.start)
                 ages.found += [_age(amount, days)] * own
-            elif own and (readings := _guess(context, amount, days, expected, newborn)):
+                from_birth += [amount] * bool(own and regex("{birth}后?$").search(before))
+            elif own and (readings := _guess(context, amount, days, expected, newborn, bool(ages.earlier))):
                 guesses.append(readings)
     for readings in sorted(guesses, key=len):
         # Beside a known age, a length is the illness's unless it agrees or is plainly said of the child.
@@ -85,6 +92,11 @@ def read_ages(context: Context, amounts: Sequence[Amount], expected: bool) -> Ag
             else:
                 ages.ambiguous.append(readings)
     ages.found.sort(key=lambda age: age.start)
+    if ages.found:  # 生下来23天得了肺炎，现在四个月
+        now = likeliest(text, ages.found).value
+        ages.earlier += [each for each in from_birth if each.most < now / 2]
+    elif not ages.ambiguous and (year := _OF_THE_YEAR.search(text)) and context.is_ours(year.start(1)):
+        ages.found.append(Measurement(Quantity.AGE, int(year[1]) * YEAR, *year.span(1)))
     day = None if ages.found or ages.ambiguous else _MILESTONE.search(text)
     if day and context.whose(day.start())[0] is Whose.CHILD and not text[: day.start()][-1:].isnumeric():
         days = MONTH if day["month"] else 100 if day["hundred"] else YEAR if day["year"] else 0
@@ -99,12 +111,14 @@ def likeliest(text: str, ages: Sequence[Measurement]) -> Measurement:
         before, after = text[max(0, age.start - 12) : age.start], text[age.end : age.end + 6]
         if _AFTER_NOW.search(before):
             return 3
-        if re.search("出生后?$", before) or regex("天{not}").match(text, age.end - 1):
+        if re.search("(?:出生后?|正(?:胎龄)?)$", before) or regex("天{not}").match(text, age.end - 1):
             return 0
         named = regex("{child}" + _FILLER).search(before) or _BEFORE_AGE_WORD.match(after)
         return 2 if named else 1
 
     first = max(ages, key=firmness)
+    if first in (sized := [age for age in ages if text.startswith(("身高", "体重"), age.end)]):
+        first = max(sized, key=lambda age: age.value)  # 3个月身高57，6个月身高63
     same = (age for age in ages if age is first or _agree(age, [first]))
     return max(same, key=lambda age: (age.value % YEAR > 0, age.value % YEAR % MONTH > 0, age is first))
 
@@ -116,18 +130,22 @@ def _is_an_earlier_age(amount: Amount, before: str, after: str) -> bool:
         return bool(then or _SINCE.search(before))
     if _AFTER_CHILD.search(before) and then and "时" in then[0]:
         return True
-    return amount.word == "月" and bool(_SINCE.search(before) or (then and "后" not in then[0]))
+    if before.endswith(("近", "这")):  # 最近一个月开始
+        return False
+    since = _SINCE.search(before) and (amount.word == "月" or (amount.word == "天" and amount.least >= 10))
+    return bool(since or (amount.word == "月" and then and "后" not in then[0]))
 
 
 def _is_plainly_an_age(context: Context, amount: Amount, before: str, after: str) -> bool:
     """Whether this is anyone's age."""
     if amount.word == "岁" or _AFTER_AGE_WORD.search(before):
         return True
-    if amount.word in ("月", "周") and re.match("龄|大(?![便概约小量腿哭])", after):
+    if amount.word in ("月", "周") and re.match(_OF_AGE, after):
         return True
     # 咳嗽一个月的宝宝 is a cough of a month.
     of_illness = context.outline[max(0, amount.start - 2) : amount.start].lower().rstrip("f").endswith("t")
     of_illness |= before.endswith(("前", "这", "近")) and not before.endswith(("目前", "将近"))  # 前两天宝宝…
+    of_illness |= amount.least < 10 and before.endswith(("了", "今天", "昨天"))  # 吃了三天小儿…
     return bool(
         _BEFORE_AGE_WORD.match(after) and not of_illness and amount.word != "周" and amount.least >= 1
     )
@@ -143,7 +161,7 @@ def _is_the_childs(context: Context, amount: Amount, after: str) -> bool:
 
 
 def _guess(
-    context: Context, amount: Amount, days: int, expected: bool, newborn: bool
+    context: Context, amount: Amount, days: int, expected: bool, newborn: bool, since_an_age: bool
 ) -> tuple[Measurement, ...]:
     """The readings of a length that may be the child's age: 宝宝两个月, 孩子三周, 发烧，2个月."""
     before, after = amount.before, amount.after
@@ -162,18 +180,24 @@ def _guess(
     if amount.word == "周" and amount.least <= 14 * WEEK:
         # In much of China 两周半 and 孩子三周 count years (周岁), and elsewhere weeks.
         years, half = _age(amount, int(amount.least / WEEK * YEAR)), bool(amount.least % WEEK)
-        if before.endswith(("才", "刚", "不到", "不满")) and of_child and not half:
+        if before.endswith(("才", "刚", *words("short_of"))) and of_child and not half:
             return (age,)
         if of_child or before.endswith((",现在", "今年")) or (own_clause and (expected or half)):
             return (years,) if half and amount.least > 2 * WEEK else (age, years)
     if expected:
         ill = "T" in context.outline[context.doc.clause_at(amount.start).start : amount.start]
         return (age,) if own_clause or of_child or (ends_clause and amount.word == "月" and not ill) else ()
+    if _UNTIL_NOW.search(before) and not (
+        since_an_age or regex("{birth}|月多?到").search(before)
+    ):  # 停药到现在半个月
+        return ()
     # A few days are nearly always the illness: 孩子三天了，一直发烧.
     if amount.word in "天日" and amount.least < 10:
         return (age,) if of_child and (newborn or ends_clause) else ()
     if of_child or (amount.word == "月" and _AFTER_NOW.search(before)):
         return (age,) if amount.word in "月天日" or before.endswith(("才", "刚")) or ends_clause else ()
+    if own_clause and amount.word == "月" and _BEFORE_GROWTH.match(after):
+        return (age,)
     if not own_clause or after.startswith("了") or not (amount.word == "月" or ends_clause or opens):
         return ()
     previous = context.doc.clauses[max(0, context.doc.clause_index(amount.start) - 1)]

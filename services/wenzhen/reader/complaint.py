@@ -1,23 +1,69 @@
-"""How long the main complaint has lasted."""
+"""How long the main complaint has lasted: the one figure that the rules and the ranking go by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from wenzhen.reader.analysis import Analysis, Kind, Quantity, When
+from wenzhen.concepts import ConceptTable
+from wenzhen.findings import Status
+from wenzhen.reader.analysis import Analysis, Kind, Measurement, Quantity, When
 from wenzhen.reader.context import Context
-from wenzhen.reader.cues import regex
-from wenzhen.reader.quantities import Amount
+from wenzhen.reader.cues import Category, regex
+from wenzhen.reader.quantities import Amount, Unit
 
-_OF_THE_ILLNESS = regex("(?:[发患得生]病|病程|病了)(?:[已己]经?|{about|short_of}|[有快近约了])*$")
+_OF_THE_ILLNESS = regex(
+    "(?:[发患得生]病|病[程发了]|这样|这种[情状症病][况态状])(?:时[长间]|[已己]经?|持续|{about|short_of}|[有快近约了的:])*$"
+)
+_STILL_ILL = regex("[^,]{0,6}(?:,[^,]{0,5})?(?:{unrelieved}|还是|仍|依[然旧]|还[在有咳拉烧发一]|又?复发)")
+_SINCE_BIRTH = regex("{birth}(?:[以之]?[后来]|开始|起|[到至](?:现在|今)|,)*(?:就|一直)")
+_A_MISHAP = regex("[^,]{0,10}{mishap}")
 
 
-def main_duration(facts: Analysis, context: Context, amounts: Sequence[Amount], concepts) -> float | None:
-    durations = [found for found in facts.measurements if found.quantity is Quantity.DURATION]
-    for found in durations:
-        if _OF_THE_ILLNESS.search(facts.doc.flat, max(0, found.start - 8), found.start):
-            return found.value
-    timed = {found.about for found in durations} - {"退热"}
-    complaints = sorted(
-        facts.findings, key=lambda each: (each.when is When.OVER, each.kind is not Kind.SYMPTOM)
-    )
-    main = next((each.name for each in complaints if each.name in timed), "")
-    return max((found.value for found in durations if found.about == main), default=None)
+def main_duration(
+    facts: Analysis, context: Context, amounts: Sequence[Amount], concepts: ConceptTable
+) -> float | None:
+    """The illness's own duration, or that of the first complaint that has one, or else the least it can be.
+
+    `facts` still has the offsets of its `doc`, and `amounts` are those that are no age and no vital sign.
+    """
+    durations = [m for m in facts.measurements if m.quantity is Quantity.DURATION and m.about != "退热"]
+    for each in durations:
+        if _OF_THE_ILLNESS.search(facts.doc.flat, max(0, each.start - 10), each.start):
+            return each.value
+    dates = {amount.start for amount in amounts if amount.unit is Unit.DATE}
+    own, leads = _of_the_first_complaint(facts, durations, concepts)
+    # 耳后有个包十天了，前天发烧 opens with a complaint that is in no list.
+    if durations and not durations[0].about and durations[0].value > 1 and durations[0].start not in dates:
+        own = [each for each in durations if not each.about]
+    # A length that the parent gives outranks one that is counted from a date.
+    days = max((each.value for each in [m for m in own if m.start not in dates] or own), default=0)
+    if days >= 1 or (days and leads):
+        return days
+    # 感冒。烧了两天，今天嗓子哑了 is no illness of half a day.
+    return max([*(each.value for each in durations), *_lower_bounds(facts, context, amounts)], default=None)
+
+
+def _of_the_first_complaint(
+    facts: Analysis, durations: Sequence[Measurement], concepts: ConceptTable
+) -> tuple[list[Measurement], bool]:
+    """The durations of the first complaint that has any, and whether the message opens with that one."""
+    families = {name: {name, *concepts.broader(name)} for name in {each.about for each in durations}}
+    told = [each for each in facts.findings if each.status is not Status.ABSENT]
+    for complaint in sorted(told, key=lambda each: (each.when is When.OVER, each.kind is not Kind.SYMPTOM)):
+        family = {complaint.name, *concepts.broader(complaint.name)}  # 流清涕 is timed by 流鼻涕五天
+        if timed := {name for name, its in families.items() if its & family}:
+            return [each for each in durations if each.about in timed], complaint is told[0]
+    return [each for each in durations if not each.about], False
+
+
+def _lower_bounds(facts: Analysis, context: Context, amounts: Sequence[Amount]) -> Iterator[float]:
+    """输了一周液还是烧, 昨天被打了耳光, 从出生到现在一直这样."""
+    text = facts.doc.flat
+    if facts.age_days and (birth := _SINCE_BIRTH.search(text)) and context.is_ours(birth.start()):
+        yield facts.age_days
+    for amount in amounts:
+        if amount.vague or not context.is_ours(amount.start) or context.cue(Category.SUPPOSED, amount.start):
+            continue
+        if amount.unit is Unit.AGO and _A_MISHAP.match(text, amount.end):
+            yield amount.most
+        elif amount.unit is Unit.LENGTH and amount.least >= 1 and not amount.is_a_rate:
+            nth_day = amount.before.endswith("第") and amount.after.startswith("了")
+            yield from [amount.most] * bool(nth_day or _STILL_ILL.match(text, amount.end))

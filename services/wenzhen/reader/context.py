@@ -12,7 +12,10 @@ from wenzhen.reader.quantities import Amount, Unit
 from wenzhen.reader.scopes import LONGEST_SCOPE, Scopes
 from wenzhen.reader.times import times
 
-_EMPHASIS = re.compile(r"过?[得的成]?(?:那么|这么|这样|如此)|[得的][很太]")
+_EMPHASIS = re.compile(r"过?[得的成]?(?:那么|这么|这样|如此)|[得的](?:[很太重]|厉害)")
+_BEFORE_IT = re.compile("[以之]前|前(?![天晚几两些段])")  # 没拉肚子之前
+_AT_THE_START = re.compile("[刚一最]开始[^,]{0,4}$")
+_IN_THE_PAST = regex("{earlier|lately}")
 _GENERAL_QUESTION = regex(
     r"(?:的?时候?|期间|的{child})?(?:是什么[病意]|有什么症|有哪些|([可能会]){not}\1|传染吗|怎么物理|多少度"
     r"|(?:能|可以|会|一般|是怎么).{0,10}(?:[吗么?]|多久|几天|症状|表现))"
@@ -120,6 +123,10 @@ class Context(Scopes):
         if when is When.EARLIER and Category.NOW in said and said[Category.NOW].start >= span.end:
             when = When.NOW  # 去年抽过，今晚又犯了
         word = text[denial.start : denial.end] if denial and denial.start < span.end else ""
+        if denial and _IN_THE_PAST.search(text, span.end, denial.start):  # 今天抽搐以前没有
+            return False, when
+        if word in _NOT and word in _NONE and _BEFORE_IT.match(text, span.end):
+            return False, when
         either = word in _IS_NOT and text.startswith("就是", span.end)
         if (word and _EMPHASIS.match(text, span.end)) or (
             either and self.outline.startswith("T", span.end + 2)
@@ -128,6 +135,9 @@ class Context(Scopes):
         stopped = word and word not in _IS_NOT and re.search("[了啦]", text[span.end - 1 : span.end + 1])
         if stopped or Category.OVER in said:
             return False, when if when is When.EARLIER else When.OVER
+        if word and span.kind is Kind.SYMPTOM:  # 刚开始没有咳嗽 says nothing of now
+            at_first = when is When.LATELY or _AT_THE_START.search(text, max(0, span.start - 9), span.start)
+            return True, When.EARLIER if at_first else when
         return denial is not None, when
 
     def _asked_by_itself(self, span: Span) -> bool:

@@ -112,7 +112,7 @@ def regex(template: str) -> re.Pattern[str]:
 def find_cues(text: str) -> Iterator[Cue]:
     """The cues in folded text, from left to right, by longest match."""
     any_cue, meanings = _table()
-    return (Cue(*found.span(), *meanings[found[0]]) for found in any_cue.finditer(text))
+    return (Cue(found.start(), found.end(), *meanings[found[0]]) for found in any_cue.finditer(text))
 
 
 @cache

@@ -26,7 +26,7 @@ _PARTICLES = "个得带在"  # these open what follows a symptom, and never end 
 # These say too little of where or what for a shared one to make a link believable.
 _VAGUE = frozenset((*words("not"), *"有的了子发部性一点很是小大"))
 _SITES = re.compile(
-    "(鼻)|(耳)|(眼)|([喉嗓咽扁])|([肚腹胃肠](?!子?脐))|(脐)|((?<!小)便|[屎粑拉屁])|(尿(?![布不])|小便)|([手脚腿])"
+    "(鼻)|(耳)|(眼)|([喉嗓咽扁])|([肚腹胃肠](?!子?脐))|(脐)|((?<!小)便|[屎粑拉屁])|(尿(?!布|.湿)|小便)|([手脚腿])"
 )
 _SITE_REACH = 20
 

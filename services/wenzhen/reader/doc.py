@@ -24,6 +24,7 @@ _AFTER_AN_ANSWER = regex(rf"(?:{{none}}|(?:都|(?<!{_HAN}))有|[敏好常凉养�
 _DECIMAL_MARK = re.compile(
     r"(?<=(?<![0-9.])(?:3[5-9]|4[0-2]))[,。、·'](?=[0-9](?![0-9.个天岁月周次点号日小分多来斤]))"
 )
+_LETTER_FOR_ZERO = re.compile("(?<=[0-9])o(?![a-z])")  # 2O个月
 _FULL_STOP = re.compile(rf"[\n!;。]|(?<!{_NUMERAL})\.|\.(?!{_NUMERAL})")
 _PAUSE = re.compile(rf'[ "“”「」【】|]|(?<!{_NUMERAL})[~—]|[~—](?!{_NUMERAL})')
 _LIST_NUMBER = re.compile("^[0-9][、:)](?![0-9])")
@@ -55,7 +56,7 @@ class Doc:
             origins = [origin for i, origin in enumerate(origins) if i not in idle]
             text = "".join(character for i, character in enumerate(text) if i not in idle)
         self.raw = raw
-        self.text = _DECIMAL_MARK.sub(".", text)
+        self.text = _DECIMAL_MARK.sub(".", _LETTER_FOR_ZERO.sub("0", text))
         self.origins = origins
         marked = _PAUSE.sub(BREAK, _FULL_STOP.sub("。", self.text))
         self.flat = marked.replace("。", BREAK).replace("?", BREAK)

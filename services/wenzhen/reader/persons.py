@@ -12,7 +12,9 @@ _UNREAL = (Category.DENIED, Category.SUPPOSED, Category.ASKED)
 _FURTHER_CLAUSES = 3
 _AGE_OF_CHILD = regex("[^,§]{1,6}[岁月天]多?大?的{child}")  # 我两岁的儿子
 _GAVE_BIRTH = re.compile("[^,]{1,10}生的(?:,|$)")  # 我上周生的
-_PATIENT_TYPES = regex("{speaker}(?:今年|现在)?(?:1[0-8]|十[一二三四五六七八]?)岁")
+_PATIENT_TYPES = regex(
+    "{speaker}(?:今年|现在|已经|[才刚快是男女,]){0,4}(?:1[0-8]|十[一二三四五六七八]?)周?岁"
+)
 _ONLY_DEGREES = re.compile(r"(?:最高|烧到)?[34][0-9][.0-9度°c多]{0,5}了?")
 _A_VITAL = re.compile("(?:3[3-9]|4[0-2]|三十.)[.度°点]|呼吸|心[跳率]|血氧")
 _CHILDS_TURN = re.compile(r"[^,]{0,3}(?:也|现在|被|跟着)")
@@ -86,7 +88,8 @@ def _is_the_subject(scopes: Scopes, cue: Cue) -> bool:
         return False
     between = text[cue.end : cue.end + len(re.split("[TQ]", scope[0], maxsplit=1)[0])]
     acts = any(each.says(Category.AGENT, *_PERSONS) for each in find_cues(between))
-    return not (acts or regex("{pronoun}").search(between))
+    wonders = cue.says(Category.SELF) and regex("{unknown}|怕").search(between)  # 我也不知道是不是§
+    return not (acts or wonders or regex("{pronoun}").search(between))
 
 
 def _is_their_temperature(scopes: Scopes, cue: Cue, clause: Clause) -> bool:
