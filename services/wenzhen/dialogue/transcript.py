@@ -109,16 +109,14 @@ def _filled_in(form: Form, asked: Question) -> Iterator[str]:
     for field in asked.fields:
         if answer := answers.get(field.id):
             parts = [choice.label for choice in field.choices if choice.id in answer.choices]
-            parts += [f"{answer.number:g}{field.unit}"] if answer.number is not None else []
-            parts += (
-                [
-                    units.age(round(answer.days), for_parent=True)
-                    if field.id == AGE_FIELD
-                    else units.duration(answer.days)
-                ]
-                if answer.days is not None
-                else []
-            )
+            if answer.number is not None:
+                parts.append(f"{answer.number:g}{field.unit}")
+            if answer.days is not None:
+                parts.append(_time(answer.days, field.id))
             nothing = "不清楚" if answer.unsure else "都没有" if field.kind is FieldKind.SEVERAL else SKIPPED
             words = "、".join(filter(None, (*parts, answer.text))) or nothing
             yield f"{field.label.rstrip('？?')}：{words}" if field.label and len(asked.fields) > 1 else words
+
+
+def _time(days: float, field: str) -> str:
+    return units.age(round(days), for_parent=True) if field == AGE_FIELD else units.duration(days)
