@@ -33,6 +33,7 @@ def test_the_manuals_protocol_replaces_the_shipped_one(tmp_path, take, protocols
         ("concepts: 鼻流血", "concepts: 鼻孔冒烟", "nosebleed: '鼻孔冒烟' is not in the concept table"),
         ("name: 鼻出血", "name: !!timestamp 鼻出血", "ours.yaml"),
         ("id: frequency", "id: site", "'site' stands twice"),
+        ("concepts: 鼻流血", "concepts: 鼻流血\n    words: <nto>止血", "no row named nto"),
         ("ask: 是哪一侧", "aks: 是哪一侧", "site: "),
         ("name: 鼻出血", "name: &a 鼻出血\n    tap: *a", "aliases"),
     ],

@@ -11,15 +11,21 @@ from wenzhen.reader import Doc
 from wenzhen.reader.cues import regex, words
 
 SERVICES = Path(wenzhen.__file__).parent
-SOURCES = sorted(
-    path for package in ("reader", "history", "dialogue") for path in (SERVICES / package).glob("*.py")
-)
+SOURCES = sorted(path for path in SERVICES.rglob("*.py") if path.parent.name != "v1")
+TABLES = [*sorted(SERVICES.glob("history/data/*.yaml")), SERVICES / "triage/patterns.yaml"]
+# These seek no one and no denial, only wordings that hold such a word: 不舒服, 小儿肺炎.
+OWN_WORDS = ("policy/scope.py", "policy/vocabulary.py")
+# Beside the owner, these cut a spreadsheet's cells or the service's own questions, and never a message.
+OWN_MARKS = ("reader/doc.py", "dialogue/transcript.py", "qa/entries.py", "tables/reader.py")
+OWN_MARKS += ("simulator/cells.py", "simulator/records.py")
 MATCHERS = {"compile", "regex", "search", "match", "fullmatch", "findall", "finditer", "split", "sub"}
 MATCHERS |= {"startswith", "endswith", "strip", "lstrip", "rstrip", "removeprefix", "removesuffix"}
 MATCHERS |= {"find", "set", "frozenset"}
 PERSONS = [word for word in words("child", "sibling", "family", "other", "self") if len(word) > 1]
 LISTED = re.compile("|".join(["[不没无未否我她]|(?<![其\\[])他", *PERSONS]))
-OTHER_SENSES = re.compile("幼儿园|接触|^小儿$")  # a place, a verb, and what begins a condition's name
+# A place, a verb, what begins a condition's name, a complement, and what the note itself writes.
+OTHER_SENSES = re.compile("幼儿园|接触|^小儿$|止不住|家长述|^[男女]孩$")
+NEGATIONS = words("negator", "none", "has_not", "no_such", "cannot", "unable", "unwilling")
 MARKS = re.compile("[，。！？；]")
 
 
@@ -56,17 +62,43 @@ def matched_against(source, all_strings=False):
 def faults(source, name):
     # The reader writes nothing to a parent, so every string of its own is a pattern.
     sought = matched_against(source, all_strings=name.startswith("reader/"))
-    found = [text for text in sought if LISTED.search(OTHER_SENSES.sub("", text))]
-    if name not in ("reader/doc.py", "dialogue/transcript.py"):  # which trims the service's own questions
+    found = [text for text in sought if LISTED.search(OTHER_SENSES.sub("", text)) and name not in OWN_WORDS]
+    if name not in OWN_MARKS:
         found += [text for text in sought if MARKS.search(text) and len(text) > 1]
-    if not name.startswith("reader/"):
+    if name.startswith(("history/", "dialogue/")):
         found += re.findall(r"\bDoc\(.*|(?:search|match|finditer|findall)\(.*\.(?:text|words)\b[^(]", source)
     return found
 
 
-@pytest.mark.parametrize("path", SOURCES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def lists_in(table):
+    """The choices in a table of wordings that list persons or negations. 叫不醒 is a wording, and no list."""
+    groups = [(each, each.replace("?", "").split("|")) for each in re.findall(r"\(([^()]*)\)", table)]
+    groups += [(each, list(each)) for each in re.findall(r"\[(\w*)\]", table)]
+    kinds = set(NEGATIONS), {*PERSONS, *words("patient", "carer", "speaker")}
+    return [group for group, choices in groups if any(len(kind.intersection(choices)) > 1 for kind in kinds)]
+
+
+def name_of(path):
+    return path.relative_to(SERVICES).as_posix()
+
+
+@pytest.mark.parametrize("path", SOURCES, ids=name_of)
 def test_no_module_keeps_words_or_marks_of_its_own(path):
-    assert faults(path.read_text("utf-8"), f"{path.parent.name}/{path.name}") == []
+    assert faults(path.read_text("utf-8"), name_of(path)) == []
+
+
+@pytest.mark.parametrize(
+    "path", [*TABLES[:-1], pytest.param(TABLES[-1], marks=pytest.mark.xfail(strict=True))], ids=name_of
+)
+def test_no_table_of_wordings_lists_persons_or_negations(path):
+    assert lists_in(path.read_text("utf-8")) == []
+
+
+@pytest.mark.parametrize(
+    "wording", ["[不没]醒", "(没有?|未)尿", "叫[他她]", "(孩子|宝宝)晕了", "(爸爸|奶奶)的药"]
+)
+def test_a_list_in_a_wording_is_noticed(wording):
+    assert lists_in(wording)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +119,7 @@ def test_each_kind_of_fault_is_noticed(source):
 
 def test_a_pattern_takes_the_longest_word_of_the_rows_that_it_names():
     assert regex("{child|none}").findall("小孩子没有宝宝") == ["小孩子", "没有", "宝宝"]
-    with pytest.raises(KeyError, match="chlid"):
+    with pytest.raises(ValueError, match="chlid"):
         regex("{chlid}")
 
 

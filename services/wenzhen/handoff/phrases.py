@@ -1,10 +1,10 @@
 """The Chinese for an interview's numbers and states, shared by the note and the Bundle."""
 
-import re
 from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
 
 from wenzhen.history.units import age, duration, one_line
+from wenzhen.reader.cues import regex
 from wenzhen.v1 import common_pb2 as common
 from wenzhen.v1 import interview_pb2 as pb
 
@@ -39,5 +39,5 @@ def zone(name: str) -> tzinfo:
 def relative(person: str) -> str:
     """The parent's word for someone, as it reads in a record that the parent did not write."""
     person = one_line(person).replace("{}", "")
-    person = re.sub("^(?:[他她]|孩子|宝宝)的?(?=.)", "", person)
+    person = regex("^{patient}的?(?=.)").sub("", person)
     return _PARENTS.get(person, person.replace("我", "陪诊家长的", 1))

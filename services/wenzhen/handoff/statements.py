@@ -1,6 +1,5 @@
 """The pieces of a record, each with the turns that it comes from, and the two voices that word them."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -9,10 +8,11 @@ from wenzhen.findings import Status
 from wenzhen.history import units
 from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.history.picture import Picture
+from wenzhen.reader.cues import regex
 
 QUOTING = "家长述“"
 _REMARKS = {"remark": "家长述", "correction": "家长核对后更正、补充："}
-_AROUND_AN_ALLERGEN = re.compile("^.?对|[也都会不没有无]*过敏.*")
+_AROUND_AN_ALLERGEN = regex("^.?对|(?:[也都会有]|{negator})*过敏.*")
 
 
 class Statement(NamedTuple):

@@ -11,6 +11,7 @@ from wenzhen.history import Protocols, units
 from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import Heading
+from wenzhen.reader.cues import regex
 
 __all__ = ["Section", "Statement", "Summary", "read_back", "summarise"]
 
@@ -149,7 +150,9 @@ def _others(voice: Voice, topic: Topic) -> Iterator[Statement]:
         own = [fact for fact in facts if fact.about == person]
         has = "有{}" if topic is Topic.FAMILY else "近期有{}"
         yield from listed(who + has, _with(Status.PRESENT, own), voice.name)
-        yield from listed(who + ("有{}" if "没" in who else "无{}"), _with(Status.ABSENT, own), voice.name)
+        yield from listed(
+            who + ("有{}" if regex("{none}").search(who) else "无{}"), _with(Status.ABSENT, own), voice.name
+        )
 
 
 def _contacts(voice: Voice) -> Iterator[Statement]:

@@ -1,6 +1,7 @@
 """The protocols' own wordings, found in a message for the reader to put in context.
 
-In a wording, `(早上|早晨)` is either word, and `~` is up to four other characters of the same clause.
+In a wording, `(早上|早晨)` is either word, `<not>` any word of that row of the reader's cue table, and
+`~` up to four other characters of the same clause.
 """
 
 import re
@@ -9,7 +10,7 @@ from functools import lru_cache
 
 from wenzhen.concepts.spelling import fold
 from wenzhen.reader import Doc, Kind, Span
-from wenzhen.reader.cues import regex
+from wenzhen.reader.cues import regex, words
 
 _MAX_GAPS = 2
 _MAX_GROUPS = 5
@@ -20,7 +21,8 @@ _MARKS = {"(": "(?:", ")": ")", "|": "|", "~": "([^,]{0,4}?)"}
 
 
 def check_wordings(wordings: tuple[str, ...]) -> tuple[str, ...]:
-    """Refuse a wording that cannot be searched for, or that would be found in any text."""
+    """The wordings with their rows spelt out. One that cannot be sought, or fits any text, is refused."""
+    wordings = tuple(re.sub("<([a-z_]+)>", lambda row: f"({'|'.join(words(row[1]))})", w) for w in wordings)
     for entry in wordings:
         wording = entry.partition("=")[0]
         simple = wording.count("~") <= _MAX_GAPS and wording.count("(") <= _MAX_GROUPS
@@ -61,7 +63,7 @@ class Wordings:
 def _needs(wording: str) -> list[set[str]]:
     """Sets of characters. A text that the wording matches has one from each."""
     pieces = (piece.strip("()").split("|") for piece in _PIECE.findall(fold(wording)))
-    return [{word[0] for word in words} for words in pieces if all(words)]
+    return [{word[0] for word in choices} for choices in pieces if all(choices)]
 
 
 @lru_cache(maxsize=8192)

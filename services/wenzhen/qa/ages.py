@@ -4,11 +4,12 @@ import math
 import re
 from dataclasses import dataclass
 
+from wenzhen.reader.cues import regex
 from wenzhen.reader.numerals import NUMBER, read_number
 
 _DAYS = {"岁": 365, "月": 30}
-_RANGE = re.compile(
-    r"(?P<before>[不未没]满|[不没]到|不足|小于|低于|满|超过|大于|过了)?"
+_RANGE = regex(
+    r"(?P<before>{short_of}|小于|低于|满|超过|大于|过了)?"
     rf"(?:(?P<least>{NUMBER})(?P<least_unit>岁|个月)?[-~到至])?"
     rf"(?P<number>{NUMBER}|半)个?[多周]?(?P<unit>岁|月(?!份))龄?(?P<half>半)?"
     r"(?P<after>[以之]?[内前后]|及?以[上下])?"
@@ -45,7 +46,7 @@ def age_bound(folded: str) -> AgeRange | None:
 
 def names_an_age(folded: str) -> bool:
     """Whether a text says anything of age."""
-    return bool(_RANGE.search(folded) or re.search("婴儿|新生儿|[月年]龄|出生", folded))
+    return bool(_RANGE.search(folded) or regex("{infant}|[月年]龄|出生").search(folded))
 
 
 def _read(found: re.Match[str]) -> AgeRange | None:

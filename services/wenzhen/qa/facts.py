@@ -1,6 +1,5 @@
 """What two questions plainly differ in: an illness, drug, age, amount, danger or denial."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
@@ -10,6 +9,7 @@ from wenzhen.qa.glossary import shipped_glossary
 from wenzhen.qa.quantities import Quantity, disagree, quantities
 from wenzhen.qa.text import fold
 from wenzhen.reader import Kind, Reader
+from wenzhen.reader.cues import regex
 
 READ_CHARACTERS = 400
 REMEMBERED_TEXTS = 4096
@@ -21,18 +21,18 @@ NOT_INTERCHANGEABLE = ("illness", "drug", "vaccine", "test", "food", "department
 # These change the answer to any question, so the entry has to name them.
 CHANGE_THE_ANSWER = ("illness", "drug", "vaccine", "person")
 _KINDS = {Kind.SYMPTOM: "symptom", Kind.DIAGNOSIS: "illness", Kind.DRUG: "drug", Kind.TEST: "test"}
-_EITHER_WAY = re.compile(r"(.)[不没]\1")  # 发不发烧 denies nothing
-_ASKS_IF_NORMAL = re.compile("算正常|正不正常|是否正常")  # whereas 体温正常 denies a fever
+_EITHER_WAY = regex(r"(.){not}\1")  # 发不发烧 denies nothing
+_ASKS_IF_NORMAL = regex("(?:算|正{not}|{whether})正常")  # whereas 体温正常 denies a fever
 # What makes ordinary advice unsafe. The stored question must have the word in brackets too.
-_DANGER = re.compile(
-    r"(?<![不没无未])(?<!没有)[有带出便尿吐咳](血)(?![压糖常型])|(血)[丝便尿块]|(喷)射|(化疗|放疗|透析|移植|免疫抑制)"
+_DANGER = regex(
+    r"(?<!{negator})(?<!{not}有)[有带出便尿吐咳](血)(?![压糖常型])|(血)[丝便尿块]|(喷)射|(化疗|放疗|透析|移植|免疫抑制)"
     r"|(胆汁|剧烈|止不住|发紫|高热(?!惊厥)|先天)"
 )
 # An illness that no table names, by the last two characters of its name.
-_ILLNESS = re.compile(
-    r"[^\W生看毛么啥的这种得有是治发患小大疾没了个炎对][病症癌瘤](?![毒历情假房人程因原状菌])|综合征|缺陷|衰竭"
+_ILLNESS = regex(
+    r"(?!{not})[^\W生看毛么啥的这种得有是治发患小大疾了个炎对][病症癌瘤](?![毒历情假房人程因原状菌])|综合征|缺陷|衰竭"
 )
-_DENIAL = re.compile(r"[不没未](?:有|伴|是)?")
+_DENIAL = regex("{not}[有伴是]?")
 
 
 @dataclass(frozen=True)

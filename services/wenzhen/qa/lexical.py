@@ -9,14 +9,15 @@ import numpy as np
 
 from wenzhen.qa.settings import Scores
 from wenzhen.qa.text import fold
+from wenzhen.reader.cues import regex
 
 SEARCHED_CHARACTERS = 1_000
 _UNIT = re.compile(r"[a-z0-9]+|\w")  # a Latin word or a number counts as one character
 _CLAUSE = re.compile(r"\w+")
 _ANY_TEXT = "_any_"  # bm25s cannot index a corpus without a single term
-_FUNCTION_WORDS = re.compile(
-    "孩子|可以|需要|应该|怎么办|怎么|什么|是不是|一般"
-    "|[的了吗吧呢是有在要给他她我还就都也得着个这那不没,很太又再把被让去来一下点些会和]"
+_FUNCTION_WORDS = regex(
+    "{patient|speaker|not}|可以|需要|应该|怎么办|怎么|什么|一般"
+    "|[的了吗吧呢是有在要给还就都也得着个这那,很太又再把被让去来一下点些会和]"
 )
 _SAME_FRAME = 0.4  # the overlap past which two questions are built alike
 

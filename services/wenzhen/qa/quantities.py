@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
+from wenzhen.reader.cues import regex
 from wenzhen.reader.numerals import NUMBER, read_number
 
 _UNITS = {
@@ -19,8 +20,8 @@ _UNITS = {
     "小时": ("time", 1.0),
     "分钟": ("time", 1 / 60),
 }
-_AMOUNT = re.compile(
-    r"(?P<before>[不未没]超过|[不未没][满到]|不足|[小低少]于|超过|[大高多]于|[<>≤≥])?"
+_AMOUNT = regex(
+    r"(?P<before>{not}(?:超过|到)|{short_of}|[小低少]于|超过|[大高多]于|[<>≤≥])?"
     rf"(?P<number>{NUMBER}|半)个?多?(?:(?P<unit>{'|'.join(_UNITS)})(?!岁)(?P<tenths>(?<=度)[1-9五])?)?"
     r"(?P<after>[以之]内|及?以[上下])?"
 )

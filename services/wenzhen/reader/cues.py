@@ -99,7 +99,7 @@ _ROWS = read_rows(Path(__file__).with_name("cues.tsv"))
 def words(*names: str) -> tuple[str, ...]:
     """The words of these categories and terms."""
     if unknown := set(names) - {row["category"] for row in _ROWS}:
-        raise KeyError(f"cues.tsv has no row named {min(unknown)}")
+        raise ValueError(f"cues.tsv has no row named {min(unknown)}")
     return tuple(word for row in _ROWS if row["category"] in names for word in expand(row["words"]))
 
 

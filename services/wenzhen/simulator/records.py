@@ -15,6 +15,7 @@ from wenzhen.errors import InvalidInput
 from wenzhen.findings import Status
 from wenzhen.reader import Kind as MentionKind
 from wenzhen.reader import Reader, fever_grade
+from wenzhen.reader.cues import regex, words
 from wenzhen.simulator.cases import Case, read_cases
 from wenzhen.simulator.cells import age_in_days, days_between, main_diagnosis, sex_of
 from wenzhen.tables import Column, Row, Table, named_headers, read_table, split_list, with_headers
@@ -66,9 +67,9 @@ _COLUMNS = (
 )
 _LISTS = {"present": Status.PRESENT, "absent": Status.ABSENT, "unsure": Status.UNSURE}
 # Such columns may hold 1 and 0 too, and are still no symptoms.
-_ABOUT_THE_VISIT = re.compile(
-    r"(患者|患儿|病人|patient ?)?(性别|男|女|[年月日]龄|姓名|名字|序号|医生|科室|备注|体重|身高|"
-    r".*(日期|时间|[编历案]号|电话|史|诊断)|(是否)?([初复转]诊|住院|输液|医保)"
+_ABOUT_THE_VISIT = regex(
+    r"({charted_patient}|patient ?)?(性别|男|女|[年月日]龄|姓名|名字|序号|医生|科室|备注|体重|身高|"
+    r".*(日期|时间|[编历案]号|电话|史|诊断)|{whether}?([初复转]诊|住院|输液|医保)"
     r"|sex|gender|age|name|no\.?|index|row|doctor|date|time|notes?|remarks?|weight|height|.*[ _]id)([ _(].*)?"
 )
 _VALUES = {
@@ -76,27 +77,21 @@ _VALUES = {
         ("有", "是", "阳性", "1", "1.0", "yes", "y", "true", "t", "present", "+", "√"), Status.PRESENT
     ),
     **dict.fromkeys(
-        ("无", "否", "没有", "没", "阴性", "0", "0.0", "no", "n", "false", "f", "absent", "×"), Status.ABSENT
+        (*words("charted_no"), "0", "0.0", "no", "n", "false", "f", "absent", "×"), Status.ABSENT
     ),
-    **dict.fromkeys(
-        ("不确定", "不清楚", "不知道", "不详", "未知", "可疑", "?", "unsure", "unknown"), Status.UNSURE
-    ),
+    **dict.fromkeys((*words("charted_unsure"), "?", "unsure", "unknown"), Status.UNSURE),
 }
 _TICKS = str.maketrans("✓✔✅☑✗✘❌", "√√√√×××")
-_NOT_RECORDED = {"", "-", "--", "—", "/", "na", "n/a", "#n/a", "nan", "null", "none", "未问", "未记录"}
+_NOT_RECORDED = {"", "-", "--", "—", "/", "na", "n/a", "#n/a", "nan", "null", "none", *words("not_charted")}
 _TOTALS = {"合计", "总计", "total"}
-_DENIED_ITEM = re.compile(
-    r"(?:(没有|否认|未见|未诉|未闻及|不伴有?|无明显|no )|[无不没未])(.+)", re.IGNORECASE
-)
+_DENIED_ITEM = regex("(?i)(?:({charted_denial}|no )|{negator})(.+)")
 _AFFIRMED_ITEM = re.compile(
     r"(?:伴有|[伴有])?(.+?)(?:[\d.一二两三四五六七八九十半数]+余?个?(?:小时|[天日周月年次])余?)?"
 )
 _AGE_UNITS = {"age_days": "天", "age_months": "月", "age": "岁"}
 _MOST_UNDIAGNOSED = 0.5  # of an export's rows; past this, the column is probably the wrong one
 _SIGNED_ITEM = re.compile(r"(.+?)[(（]([-+－＋—])[)）]")
-_HEADER = re.compile(
-    r"(?:是否有?|有无|有没有)?(.+?)(?: ?[(（][^()（）]*[/=／][^()（）]*[)）])?[?？]?", re.DOTALL
-)
+_HEADER = regex(r"(?s)(?:{whether}有?|有{negator})?(.+?)(?: ?[(（][^()（）]*[/=／][^()（）]*[)）])?[?？]?")
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".jsonl", ".ndjson")
 _MOST_ERRORS_SHOWN = 5
 

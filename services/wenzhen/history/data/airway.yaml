@@ -267,7 +267,7 @@ protocols:
     concepts: 打鼾 张口呼吸 睡眠憋气
     minor: 睡眠障碍 盗汗 磨牙症 惊跳 枕秃
     subjects: 睡
-    words: (夜惊|梦游|说梦话) (不|不肯|不爱|不怎么)睡=入睡困难 惊醒=易惊醒
+    words: (夜惊|梦游|说梦话) <unwilling>睡=入睡困难 惊醒=易惊醒
     secondary: true
     questions:
       - id: character

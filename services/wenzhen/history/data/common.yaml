@@ -124,7 +124,7 @@ common:
     note: 用药：{}
     example: 有的话请写药名
     choices:
-      - {label: 没用过药, note: 未用药, none: true, words: (没|没有|未|还没)(吃|用|喂|服)(过|)(什么|任何|)药, replies: 没吃 没用 没喂}
+      - {label: 没用过药, note: 未用药, none: true, words: <has_not>(吃|用|喂|服)(过|)(什么|任何|)药, replies: 没吃 没用 没喂}
       - {label: 布洛芬（美林）, note: 布洛芬, when: 发热 头痛 耳痛}
       - {label: 对乙酰氨基酚（泰诺林）, note: 对乙酰氨基酚, when: 发热 头痛 耳痛}
       - {label: 止咳化痰药, when: 咳嗽}
@@ -142,7 +142,7 @@ common:
       - {label: 有好转, note: 用药后好转, replies: 好转 好些 好多了 好(一|了|)点 好了(一|)些 有效 有(点|)用 管用}
       - {label: 好一阵又反复, note: 用药后一度缓解，仍有反复, replies: 反复 又烧}
       - {label: 能退烧, note: 用药后体温可降, unlisted: true, replies: (能|可以|就)(退|降) (退|降)(下|了)}
-      - {label: 没什么变化, note: 用药后无明显好转, words: (没|没有|没什么|没啥)(效果|作用) 不管用 不见(效|好), replies: (没|没什么|没啥)用 没好 没变化 效果(不|一般) 还是(那样|一样) 差不多}
+      - {label: 没什么变化, note: 用药后无明显好转, words: <no_such>(效果|作用) 不管用 不见(效|好), replies: 没(什么|啥|)用 没好 没变化 效果(不|一般) 还是(那样|一样) 差不多}
       - {label: 更重了, note: 用药后加重, replies: 加重 更严重}
   - id: progress
     stage: care
@@ -162,7 +162,7 @@ common:
     note: 就诊经过：{}
     example: 有的话请写医生怎么说、结果怎样
     choices:
-      - {label: 还没看过医生, note: 此前未就诊, none: true, words: (没|没有|未|还没)(去|到|上)(过|)医院 (没|没有|还没)(去|带他|带她|)看(过|)医生, replies: 没看过 没看 没去 没查 直接~来 第一次(来|看)}
+      - {label: 还没看过医生, note: 此前未就诊, none: true, words: <has_not>(去|到|上)(过|)医院 <has_not>(去|带他|带她|)看(过|)医生, replies: 没看过 没看 没去 没查 直接~来 第一次(来|看)}
       - {label: 看过医生, note: 此前曾就诊, words: (去|到|在)(了|过|)~(医院|诊所|卫生院|社区)(看|检查|查)(了|过), replies: 看过 去过}
       - {label: 验过血, note: 曾验血}
       - {label: 拍过片子, note: 曾拍片, when: 咳嗽 喘息 外伤 跛行}
@@ -177,7 +177,7 @@ common:
     topic: 过敏史
     example: 有的话请写出来
     choices:
-      - {label: 没有发现过敏, note: 否认药物及食物过敏史, none: true, replies: (没|没有|未)发现(有|)过敏}
+      - {label: 没有发现过敏, note: 否认药物及食物过敏史, none: true, replies: <has_not>发现(有|)过敏}
       - 青霉素
       - 头孢
       - 牛奶
@@ -193,7 +193,7 @@ common:
     example: 有的话请写出来
     choices:
       - {label: 都没有, note: 否认重大疾病、住院及手术史, none: true}
-      - {label: 平时很健康, note: 既往体健, usual: true, unlisted: true, words: (平时|以前|之前)(身体|)~(健康|挺好|很好) 身体~(健康|挺好|很好), replies: (没|没有)(得过|生过|)(什么|啥|)(大|)病}
+      - {label: 平时很健康, note: 既往体健, usual: true, unlisted: true, words: (平时|以前|之前)(身体|)~(健康|挺好|很好) 身体~(健康|挺好|很好), replies: <has_not>(得过|生过|)(什么|啥|)(大|)病}
       - {label: 住过院, note: 有住院史, denied: 否认住院史, replies: 住院}
       - {label: 做过手术, note: 有手术史, denied: 否认手术史, replies: 手术}
       - {label: 发烧时抽搐过, note: 有发热时抽搐史, when: 发热, age: 3m-}

@@ -221,7 +221,7 @@ protocols:
     concepts: 口腔溃疡 口腔疱疹 口腔疼痛 口腔白膜 牙痛 牙龈红肿 出牙延迟
     minor: 口臭 流口水 舌苔发白 舌苔厚黄 草莓舌 口唇皲裂 咀嚼痛 口唇肿胀 溃疡
     subjects: 嘴 口腔 舌头 牙
-    words: (没|不|未)(长|出)牙=出牙延迟 (舌头|嘴里|口腔|牙龈|上颚)~(白点|白色|起泡|长泡|破|烂) 地图舌 舌系带~短=舌系带短
+    words: <not>(长|出)牙=出牙延迟 (舌头|嘴里|口腔|牙龈|上颚)~(白点|白色|起泡|长泡|破|烂) 地图舌 舌系带~短=舌系带短
     questions:
       - id: site
         ask: 在嘴里的什么地方？
@@ -286,7 +286,7 @@ protocols:
         kind: several
         age: -3m
         choices:
-          - {label: 妈妈是O型血或Rh阴性, note: 母亲为O型或Rh阴性血, words: (我|妈妈|母亲)~o型}
+          - {label: 妈妈是O型血或Rh阴性, note: 母亲为O型或Rh阴性血, words: <mother>~o型}
           - {label: 出生时头上有血肿, note: 出生时有头颅血肿, denied: 无头颅血肿}
           - {label: 家里有人有蚕豆病, note: 家族中有蚕豆病患者}
           - {label: 照过蓝光, note: 曾行光疗}
