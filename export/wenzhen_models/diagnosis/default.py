@@ -11,12 +11,12 @@ from wenzhen_models.diagnosis.bayes import Counts
 from wenzhen_models.diagnosis.cohort import Cohort
 from wenzhen_models.diagnosis.committee import PartialEvidence, train_committee
 from wenzhen_models.diagnosis.engine import Engine
-from wenzhen_models.diagnosis.generator import DefaultInterviewer
 from wenzhen_models.diagnosis.imitation import Fold, imitate
 from wenzhen_models.diagnosis.interviews import Constraints, join, play
 from wenzhen_models.diagnosis.recipes import DefaultRecipe, GeneratorRecipe
 from wenzhen_models.diagnosis.rule import ExpectedGainRule
 from wenzhen_models.diagnosis.runs import Run
+from wenzhen_models.diagnosis.tally import DefaultInterviewer
 from wenzhen_models.diagnosis.text import fit_text
 from wenzhen_models.diagnosis.tuning import tune
 
@@ -48,7 +48,7 @@ def train_stages(
     """Every simulated patient meets an engine that never saw its case."""
     engine, folds = train_engines(cohort, constraints, grams, recipe, run)
     rule = ExpectedGainRule(engine, Counts(cohort, constraints.conditions).likelihoods()).to(cohort.device)
-    interviewer = DefaultInterviewer(engine, constraints.askable, recipe.hidden).to(cohort.device)
+    interviewer = DefaultInterviewer(engine, constraints.symptoms, recipe.hidden).to(cohort.device)
     imitate(interviewer, rule, folds, constraints, recipe, run)
     imitator = copy.deepcopy(interviewer, {id(engine): engine})
     tune(interviewer, folds, constraints, recipe, run)

@@ -31,9 +31,13 @@ class Episodes(NamedTuple):
         states = generator.states(self.symptoms[:, :longest], self.statuses[:, :longest])
         return states.take_along_dim(self.places[..., None], 1)
 
+    def only_open(self, logits: Tensor) -> Tensor:
+        """(B, T, S + 1) the logits, BARRED where a question was closed."""
+        return logits.masked_fill(self.logits <= BARRED, BARRED)
+
     def log_policy(self, logits: Tensor) -> Tensor:
         """(B, T, S + 1) log probabilities over the questions that were open."""
-        return logits.masked_fill(self.logits <= BARRED, BARRED).log_softmax(2)
+        return self.only_open(logits).log_softmax(2)
 
     def chosen(self, values: Tensor) -> Tensor:
         """(B, T) of a value for every question, that of the one asked."""

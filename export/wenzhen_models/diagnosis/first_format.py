@@ -10,7 +10,7 @@ from wenzhen.policy.evidence import GRAM_BUCKETS
 from wenzhen.policy.spec import PackSpec
 from wenzhen_models.diagnosis.cohort import ANSWERS
 from wenzhen_models.diagnosis.engine import Engine
-from wenzhen_models.diagnosis.generator import Generator, Interviewer, PaperInterviewer
+from wenzhen_models.diagnosis.generator import Generator, Interviewer, PaperInterviewer, PlainGenerator
 from wenzhen_models.diagnosis.rule import ExpectedGainRule
 
 
@@ -29,7 +29,7 @@ class CorrectedRule(ExpectedGainRule):
 
     def __init__(self, engine: Engine, symptoms: int, conditions: int, hidden: int) -> None:
         super().__init__(engine, torch.ones(conditions, 2 * len(ANSWERS) * (symptoms + 1)))
-        self.generator = Generator(symptoms, hidden, nn.Linear(hidden, symptoms + 1))
+        self.generator = PlainGenerator(symptoms, hidden, nn.Linear(hidden, symptoms + 1))
         self.doubts = nn.Linear(conditions, hidden)  # reads the belief; the name is in the stored weights
 
     def forward(self, state: Tensor, known: Tensor, grams: Tensor) -> Tensor:

@@ -1,35 +1,27 @@
-"""The generator, an LSTM over the findings so far, and the two interviewers that are built on it."""
+"""The generator, an LSTM over the findings so far, and the paper's interviewer, which is built on it."""
 
 from abc import ABC, abstractmethod
 
 import torch
 from torch import Tensor, nn
 
-from wenzhen_models.diagnosis.cohort import CODES, UNKNOWN, Cohort
-from wenzhen_models.diagnosis.engine import PaperEngine, TextEngine
+from wenzhen_models.diagnosis.cohort import CODES, Cohort
+from wenzhen_models.diagnosis.engine import PaperEngine
 
 BARRED = -1e9  # finite, so that a softmax over nothing but barred questions has a gradient
 NEVER = -1e6  # as the score of stopping: below any question that may be asked
-TEMPERATURE = 0.3  # the default generator's logits stand for log gains over this
 Memory = tuple[Tensor, Tensor]  # the LSTM's output and cell, (B, H) each
 
 
-class Generator(nn.Module):
+class Generator(nn.Module, ABC):
     """Reads a padding token first, so that an empty opening has a state too."""
 
-    def __init__(self, symptoms: int, hidden: int, head: nn.Module, joint: bool = False) -> None:
-        super().__init__()
-        self.symptom = nn.Embedding(symptoms + 1, hidden)
-        self.status = nn.Embedding(CODES, hidden)
-        # A sum of the other two cannot say that a yes and a no to one symptom point opposite ways.
-        self.joint = nn.Embedding((symptoms + 1) * CODES, hidden) if joint else None
-        self.lstm = nn.LSTM(hidden, hidden, batch_first=True)
-        self.head = head
+    lstm: nn.LSTM
+    head: nn.Module
 
+    @abstractmethod
     def embed(self, symptoms: Tensor, statuses: Tensor) -> Tensor:
         """The LSTM's input for each finding."""
-        inputs: Tensor = self.symptom(symptoms) + self.status(statuses)
-        return inputs if self.joint is None else inputs + self.joint(symptoms * CODES + statuses)
 
     def states(self, symptoms: Tensor, statuses: Tensor) -> Tensor:
         """(B, L + 1, H) the output after 0, 1, ... L findings."""
@@ -55,6 +47,21 @@ class Generator(nn.Module):
         return torch.lstm_cell(self.embed(symptom, status), memory, *self.lstm.all_weights[0])
 
 
+class PlainGenerator(Generator):
+    """Embeds a finding as its symptom plus its status."""
+
+    def __init__(self, symptoms: int, hidden: int, head: nn.Module) -> None:
+        super().__init__()
+        self.symptom = nn.Embedding(symptoms + 1, hidden)
+        self.status = nn.Embedding(CODES, hidden)
+        self.lstm = nn.LSTM(hidden, hidden, batch_first=True)
+        self.head = head
+
+    def embed(self, symptoms: Tensor, statuses: Tensor) -> Tensor:
+        inputs: Tensor = self.symptom(symptoms) + self.status(statuses)
+        return inputs
+
+
 class Interviewer(nn.Module, ABC):
     """Whatever can hold an interview. The baselines are interviewers too."""
 
@@ -74,7 +81,7 @@ class PaperInterviewer(Interviewer):
     def __init__(self, symptoms: int, conditions: int, hidden: int, engine_hidden: int, stops: bool) -> None:
         super().__init__()
         self.stop_actions = conditions if stops else 0
-        self.generator = Generator(symptoms, hidden, nn.Linear(hidden, self.stop_actions + symptoms))
+        self.generator = PlainGenerator(symptoms, hidden, nn.Linear(hidden, self.stop_actions + symptoms))
         self.engine = PaperEngine(symptoms, conditions, engine_hidden)
 
     def forward(self, state: Tensor, known: Tensor, grams: Tensor) -> Tensor:
@@ -89,59 +96,3 @@ class PaperInterviewer(Interviewer):
         # Sampling stops as often as it would pick any condition; the greedy policy, when one is the best.
         stop = conditions.logsumexp(-1, keepdim=True) if self.training else conditions.amax(-1, keepdim=True)
         return torch.cat([stop, questions], -1)
-
-
-class QuestionHead(nn.Module):
-    """From the LSTM's state to the log of the best gain (column 0) and a logit for each question.
-
-    Which question is best follows from the conditions still in play. So the head first guesses at those,
-    and imitation holds that guess to the engine's belief. The LSTM reads no text, so the guess is given a
-    `hint`: the engine's term on the opening's wording.
-    """
-
-    def __init__(self, symptoms: int, conditions: int, hidden: int) -> None:
-        super().__init__()
-        self.conditions = nn.Linear(hidden, conditions)
-        self.hidden = nn.Linear(hidden + conditions, 2 * hidden)
-        self.output = nn.Linear(2 * hidden, symptoms + 1)
-
-    def guess(self, states: Tensor, hint: Tensor) -> Tensor:
-        """The log probability of each condition. A state lies within ±1, and logits need more room."""
-        logits: Tensor = 3 * self.conditions(states) + hint
-        return logits.log_softmax(-1)
-
-    def forward(self, states: Tensor, hint: Tensor) -> Tensor:
-        inputs = torch.cat([states, 3 * (self.guess(states, hint) / 2).exp()], -1)
-        outputs: Tensor = self.output(self.hidden(inputs).relu())
-        return outputs
-
-
-class DefaultInterviewer(Interviewer):
-    """The default: the LSTM alone picks the question, and says whether it is worth its price."""
-
-    generator: Generator
-    engine: TextEngine
-    unaskable: Tensor
-    price: Tensor
-
-    def __init__(self, engine: TextEngine, askable: Tensor, hidden: int) -> None:
-        super().__init__()
-        symptoms, conditions = len(askable) - 1, engine.conditions
-        self.engine = engine
-        self.generator = Generator(symptoms, hidden, QuestionHead(symptoms, conditions, hidden), joint=True)
-        for table in self.generator.children():
-            if isinstance(table, nn.Embedding):
-                nn.init.normal_(table.weight, std=0.1)
-        self.register_buffer("unaskable", ~askable, persistent=False)
-        # The log of the least gain that is worth a question, after a labelled opening and after a typed one.
-        self.register_buffer("price", torch.zeros(2))
-
-    def propose(self, states: Tensor, known: Tensor, hint: Tensor) -> tuple[Tensor, Tensor]:
-        """The log of the best gain, (..., 1), and the logits of the questions, (..., S + 1)."""
-        outputs = self.generator.head(states, hint)
-        return outputs[..., :1], outputs.masked_fill(self.unaskable | (known != UNKNOWN), BARRED)
-
-    def forward(self, state: Tensor, known: Tensor, grams: Tensor) -> Tensor:
-        best_gain, logits = self.propose(state, known, self.engine.text_term(grams))
-        gains = best_gain + TEMPERATURE * (logits - logits.amax(1, keepdim=True))
-        return torch.cat([self.price[grams[:, :1].sign()], gains[:, 1:]], 1)

@@ -1,7 +1,7 @@
 """Pre-training the default generator on interviews of the expected-gain rule."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -10,15 +10,17 @@ from wenzhen.policy.evidence import STOP
 from wenzhen_models.diagnosis.cohort import Cohort
 from wenzhen_models.diagnosis.engine import TextEngine
 from wenzhen_models.diagnosis.episodes import Episodes, sample_episodes
-from wenzhen_models.diagnosis.generator import BARRED, NEVER, TEMPERATURE, DefaultInterviewer, QuestionHead
+from wenzhen_models.diagnosis.generator import BARRED
 from wenzhen_models.diagnosis.interviews import Constraints
 from wenzhen_models.diagnosis.recipes import GeneratorRecipe
-from wenzhen_models.diagnosis.rule import LEAST_GAIN, ExpectedGainRule
+from wenzhen_models.diagnosis.rule import ExpectedGainRule
 from wenzhen_models.diagnosis.runs import Run, descend
+from wenzhen_models.diagnosis.tally import TEMPERATURE, DefaultInterviewer
 
-BATCH = 48
+BATCH = 32
 PLAYED_AT_ONCE = 256
-WARMUP = 0.05  # of the steps
+WARMUP = 0.1  # of the steps
+ASKING = 0.3  # the weight of the choice and of its gain, beside that of the belief
 
 
 class Fold(NamedTuple):
@@ -43,25 +45,29 @@ def imitate(
         _demonstrate(rule, folds[each % len(folds)], size, constraints, recipe) for each in range(rounds)
     ]
     generator = interviewer.generator
-    head = cast(QuestionHead, generator.head)
-    optimiser = torch.optim.AdamW(generator.parameters(), betas=(0.9, 0.98), fused=True)
+    generator.start_from(rule)
+    optimiser = generator.optimiser()
     steps = recipe.imitation_steps
     for step in run.steps("imitation", steps, generator=generator, optimiser=optimiser):
         episodes, beliefs, hints = parts[step % rounds]
         rows = torch.randint(size, (BATCH,), device=beliefs.device)
         batch = Episodes(*(each[rows] for each in episodes))
-        states, hint = batch.states(generator), hints[rows, None]
-        best_gain, logits = interviewer.propose(states, batch.known[:, :-1], hint)
-        gains = batch.logits[..., 1:].amax(2)
-        wanted_gain = (gains * TEMPERATURE).clamp(min=torch.tensor(LEAST_GAIN).log())
+        logits, guess = generator.head(batch.states(generator), hints[rows, None])
+        wanted_gain = _best_gain(batch.logits)
+        any_left = batch.logits[..., 1:].amax(2) > BARRED
         # A wrong choice costs little where every question is worth little.
-        weights = (wanted_gain / 2).exp() * (gains > BARRED)
-        choice = -(batch.logits.softmax(2) * logits.log_softmax(2)).sum(2)
-        belief = -(beliefs[rows] * head.guess(states, hint)).sum(2)
-        loss = (choice * weights).sum() / weights.sum().clamp(min=1e-6)
-        loss = loss + belief.mean() + (best_gain.squeeze(2) - wanted_gain).square().mean()
+        weights = (wanted_gain / 2).exp() * any_left
+        choice = -(batch.logits.softmax(2) * batch.log_policy(logits)).sum(2)
+        gain = (_best_gain(batch.only_open(logits)) - wanted_gain).square() * any_left
+        asking = (choice * weights).sum() / weights.sum().clamp(min=1e-6) + gain.mean()
+        loss = ASKING * asking - (beliefs[rows] * guess).sum(2).mean()
         rate = recipe.imitation_rate * min((step + 1) / (WARMUP * steps), 1 - step / steps)
         descend(optimiser, loss, rate)
+
+
+def _best_gain(logits: Tensor) -> Tensor:
+    """The log of the best question's gain, softened. It decides when to stop."""
+    return TEMPERATURE * logits[..., 1:].logsumexp(2)
 
 
 def _demonstrate(
@@ -73,7 +79,7 @@ def _demonstrate(
     def policy(state: Tensor, known: Tensor) -> Tensor:
         beliefs.append(fold.engine(known, cohort.grams).softmax(1))
         logits = rule.scores(beliefs[-1], known, cohort.grams) / TEMPERATURE
-        logits[:, STOP] = NEVER
+        logits[:, STOP] = BARRED
         return logits
 
     answers = cohort.answers(recipe.patients)

@@ -19,14 +19,16 @@ from wenzhen_models.diagnosis.cohort import encode, encode_records
 from wenzhen_models.diagnosis.default import train_default
 from wenzhen_models.diagnosis.engine import Engine, KnowledgeEngine, TextEngine
 from wenzhen_models.diagnosis.first_format import FirstRecipe
-from wenzhen_models.diagnosis.generator import DefaultInterviewer, Interviewer, PaperInterviewer
+from wenzhen_models.diagnosis.generator import Interviewer, PaperInterviewer
 from wenzhen_models.diagnosis.interviews import Constraints
 from wenzhen_models.diagnosis.paper import train_paper
+from wenzhen_models.diagnosis.plain import PlainInterviewer
 from wenzhen_models.diagnosis.recipes import RECIPES, DefaultRecipe, KnowledgeRecipe, PaperRecipe, Recipe
 from wenzhen_models.diagnosis.runs import QUIET, Run
 from wenzhen_models.diagnosis.scoring import Scores, score
 from wenzhen_models.diagnosis.seen import SEEN_FILE, list_seen
 from wenzhen_models.diagnosis.specs import build_spec
+from wenzhen_models.diagnosis.tally import DefaultInterviewer
 from wenzhen_models.training import best_device, seed_everything
 
 CARD_FILE = "MODEL_CARD.md"
@@ -73,6 +75,12 @@ class TrainedPack:
             else:
                 recipe = RECIPES[config["recipe"]](**config["settings"])
                 interviewer = untrained(spec, recipe)
+                if (
+                    isinstance(interviewer, DefaultInterviewer)
+                    and "generator.joint.weight" in checkpoint.tensors()
+                ):
+                    askable = Constraints.of(Vocabulary(spec)).askable
+                    interviewer = PlainInterviewer(interviewer.engine, askable, recipe.hidden)
             interviewer.load_state_dict(checkpoint.tensors())
             return cls(spec, interviewer.eval().requires_grad_(False), recipe, config["seed"])
         except (KeyError, TypeError, RuntimeError) as error:
@@ -94,7 +102,7 @@ def untrained(spec: PackSpec, recipe: Recipe) -> Interviewer:
         engine = KnowledgeEngine(_families(vocabulary), recorded, _grams(spec))
     else:
         engine = Engine(tokens, conditions, recipe.members * recipe.engine_hidden, _grams(spec))
-    return DefaultInterviewer(engine, constraints.askable, recipe.hidden)
+    return DefaultInterviewer(engine, tokens, recipe.hidden)
 
 
 def _families(vocabulary: Vocabulary) -> torch.Tensor:

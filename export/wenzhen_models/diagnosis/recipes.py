@@ -69,14 +69,14 @@ class GeneratorRecipe:
     patients: dict[PatientKind, float] = field(
         default_factory=lambda: {PatientKind.RECORDED: 0.6, PatientKind.DENYING: 0.2, PatientKind.NOISY: 0.2}
     )
-    hidden: int = 48
-    demonstrations: int = 2560  # interviews of the rule
-    imitation_steps: int = 300
-    imitation_rate: float = 0.02
-    tuning_steps: int = 100
-    tuning_rate: float = 2e-3
+    hidden: int = 16  # the LSTM's cells beyond one for each condition
+    demonstrations: int = 1000  # interviews of the rule
+    imitation_steps: int = 60
+    imitation_rate: float = 0.01
+    tuning_steps: int = 60
+    tuning_rate: float = 0.02
     discriminator_share: float = 0.5  # λ
-    kl_penalty: float = 0.1  # towards the generator as imitation left it
+    kl_penalty: float = 0.07  # towards the generator as imitation left it
 
     @property
     def max_questions(self) -> int:
@@ -112,12 +112,11 @@ class KnowledgeRecipe(GeneratorRecipe):
     for_parents: bool = True
     confidence: float = 0.95
     patients: dict[PatientKind, float] = field(default_factory=PARENTS.copy)
-    hidden: int = 96
-    demonstrations: int = 24_576
-    imitation_steps: int = 3000
-    imitation_rate: float = 0.012
-    tuning_steps: int = 200
-    tuning_rate: float = 5e-4
+    demonstrations: int = 6144
+    imitation_steps: int = 400
+    tuning_steps: int = 100
+    tuning_rate: float = 0.01
+    kl_penalty: float = 0.1
     drawn_per_condition: int = 700  # on average
     most_answers: int = 60  # in the partial evidence that the engine learns from
     table_steps: int = 1000
@@ -147,10 +146,8 @@ SHARPENING = KnowledgeRecipe(
     records_steps=400,
     records_rate=0.02,
     anchor=600,
-    demonstrations=8192,
-    imitation_steps=500,
-    imitation_rate=0.003,
-    tuning_steps=100,
+    demonstrations=4096,
+    imitation_steps=250,
 )
 
 Recipe = PaperRecipe | DefaultRecipe | KnowledgeRecipe

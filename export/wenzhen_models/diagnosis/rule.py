@@ -3,18 +3,14 @@
 import torch
 from torch import Tensor, nn
 
-from wenzhen_models.diagnosis.cohort import ANSWERS
 from wenzhen_models.diagnosis.engine import AnswerFeatures
+from wenzhen_models.diagnosis.gain import expected_gain
 from wenzhen_models.diagnosis.generator import Interviewer
-
-LEAST_GAIN = 1e-3  # added to every gain, so that its log is steady
-SHARPNESS = 1.4  # stresses the leading conditions, since only a change among those can change the answer
 
 
 class ExpectedGainRule(Interviewer):
     """Asks what is expected to lower the Gini impurity of the engine's belief the most.
 
-    `likelihoods`, (C, 2 * A * (S + 1)), are P(answer | condition) for hesitant and for firm patients.
     `stakes`, (C,), make a condition count for more than its probability.
     """
 
@@ -36,16 +32,5 @@ class ExpectedGainRule(Interviewer):
 
     def scores(self, belief: Tensor, known: Tensor, grams: Tensor) -> Tensor:
         """The price of a question, then the log of each one's gain."""
-        gains = self.gain(belief, self.features.hesitancy(known))
+        gains = expected_gain(belief * self.stakes, self.features.hesitancy(known), self.likelihoods)
         return torch.cat([self.price[grams[:, :1].sign()], gains[:, 1:].log()], 1)
-
-    def gain(self, belief: Tensor, hesitancy: Tensor) -> Tensor:
-        """(B, S + 1) how far each answer is expected to lower the impurity."""
-        raised = (belief * self.stakes).pow(SHARPNESS)
-        belief = raised / raised.sum(1, keepdim=True)
-        squared = belief * belief
-        purity = (squared @ (self.likelihoods * self.likelihoods)) / (belief @ self.likelihoods)
-        manners = torch.cat([hesitancy] * len(ANSWERS) + [1 - hesitancy] * len(ANSWERS), 1).unsqueeze(1)
-        columns = int(self.likelihoods.shape[1]) // (2 * len(ANSWERS))
-        expected = (manners @ purity.view(-1, 2 * len(ANSWERS), columns)).flatten(1)
-        return (expected - squared.sum(1, keepdim=True)).clamp(min=0) + LEAST_GAIN

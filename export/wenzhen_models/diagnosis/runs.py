@@ -42,10 +42,10 @@ QUIET = Run(quiet=True)
 
 
 def descend(optimiser: torch.optim.Optimizer, loss: torch.Tensor, rate: float | None = None) -> None:
-    """One step down `loss`, at `rate` if there is a schedule."""
+    """One step down `loss`, at `rate` if there is a schedule. A group may take a `share` of it."""
     if rate is not None:
         for group in optimiser.param_groups:
-            group["lr"] = rate
+            group["lr"] = rate * group.get("share", 1.0)
     optimiser.zero_grad()
     loss.backward()
     optimiser.step()

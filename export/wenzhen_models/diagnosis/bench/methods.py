@@ -14,7 +14,6 @@ from wenzhen_models.diagnosis.bench.baselines import RandomAsker, train_asker
 from wenzhen_models.diagnosis.bench.plan import Plan, Results, Split
 from wenzhen_models.diagnosis.cohort import UNKNOWN, Cohort, encode
 from wenzhen_models.diagnosis.default import set_price, train_stages
-from wenzhen_models.diagnosis.generator import DefaultInterviewer
 from wenzhen_models.diagnosis.interviews import Constraints
 from wenzhen_models.diagnosis.packs import train_pack
 from wenzhen_models.diagnosis.recipes import DefaultRecipe, PaperRecipe
@@ -22,7 +21,8 @@ from wenzhen_models.diagnosis.rule import ExpectedGainRule
 from wenzhen_models.diagnosis.runs import QUIET
 from wenzhen_models.diagnosis.scoring import Scores, score
 from wenzhen_models.diagnosis.specs import build_spec
-from wenzhen_models.training import seed_everything
+from wenzhen_models.diagnosis.tally import DefaultInterviewer
+from wenzhen_models.training import best_device, seed_everything
 
 NO_QUESTIONS, RANDOM, ASKER, PAPER, RULE, IMITATOR, DEFAULT, CEILING = METHODS = (
     "No questions",
@@ -60,14 +60,18 @@ def run_default_and_baselines(plan: Plan, splits: Iterable[Split], budget: float
         training, cohort = encode(split.training, vocabulary), encode(cases, vocabulary)
         constraints = Constraints.of(vocabulary)
         seed_everything(split.seed)
-        rule, imitator, tuned, folds = train_stages(training, constraints, 0, recipe, QUIET)
+        device = best_device()
+        on_device = Constraints.of(vocabulary, device)
+        rule, imitator, tuned, folds = train_stages(training.to(device), on_device, 0, recipe, QUIET)
         askers: dict[str, DefaultInterviewer | ExpectedGainRule] = {
             DEFAULT: tuned,
             IMITATOR: imitator,
             RULE: rule,
         }
         for each in askers.values():
-            set_price(each, folds, constraints, recipe)
+            set_price(each, folds, on_device, recipe)
+        for each in askers.values():
+            each.cpu()  # where the patients' slips are drawn alike on every machine
         engine = tuned.engine
         never_sure = replace(constraints, confidence=math.inf)
         asker, asker_rules = train_asker(training, never_sure, budget)

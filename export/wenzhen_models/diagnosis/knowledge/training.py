@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
@@ -19,7 +19,6 @@ from wenzhen_models.diagnosis.bayes import Counts
 from wenzhen_models.diagnosis.cohort import Cohort, encode, encode_records
 from wenzhen_models.diagnosis.default import set_price
 from wenzhen_models.diagnosis.engine import KnowledgeEngine
-from wenzhen_models.diagnosis.generator import DefaultInterviewer
 from wenzhen_models.diagnosis.imitation import Fold, imitate
 from wenzhen_models.diagnosis.interviews import Constraints
 from wenzhen_models.diagnosis.knowledge.engine import fit_records, fit_table, place_newcomers
@@ -31,6 +30,7 @@ from wenzhen_models.diagnosis.packs import TrainedPack, untrained
 from wenzhen_models.diagnosis.recipes import KnowledgeRecipe
 from wenzhen_models.diagnosis.rule import ExpectedGainRule
 from wenzhen_models.diagnosis.runs import QUIET, Run
+from wenzhen_models.diagnosis.tally import DefaultInterviewer
 from wenzhen_models.diagnosis.tuning import tune
 from wenzhen_models.training import best_device, seed_everything
 
@@ -66,8 +66,6 @@ def train_on_knowledge(
 ) -> TrainedPack:
     """Train a pack. Records of conditions that it lacks teach it to say "none of these"."""
     knowledge, concepts, cases, start = sources.knowledge, sources.concepts, sources.cases, sources.start
-    if start:
-        recipe = replace(recipe, hidden=cast(KnowledgeRecipe, start.recipe).hidden)
     before = start.spec if start else table_spec(knowledge, concepts, recipe)
     spec = with_records(before, cases).model_copy(update={"max_questions": recipe.max_questions})
     vocabulary, device = Vocabulary(spec), best_device()
@@ -88,7 +86,7 @@ def train_on_knowledge(
     interviewer = cast(DefaultInterviewer, untrained(spec, recipe))
     engine = cast(KnowledgeEngine, interviewer.to(device).engine)
     if start:
-        teacher = inherit(interviewer, start)
+        teacher = inherit(engine, start)
     else:
         fit_table(engine, drawn, records, constraints, recipe, run)
         teacher = copy.deepcopy(engine.table)
