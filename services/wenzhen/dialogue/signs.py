@@ -7,7 +7,7 @@ from wenzhen.dialogue.evidence import FINDINGS, is_stated
 from wenzhen.dialogue.state import QuestionKind, State
 from wenzhen.findings import Status, Urgency
 from wenzhen.history.chart import Chart, Fact, Topic
-from wenzhen.history.clauses import Clauses
+from wenzhen.history.clauses import quotation
 from wenzhen.reader import Analysis, Doc
 from wenzhen.reader.cues import regex
 from wenzhen.triage import Rules
@@ -26,8 +26,6 @@ def from_answer(statuses: Mapping[str, Status], rules: Rules, turn: int) -> list
 
 def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
     """The signs that a text reports, denies or doubts of this illness."""
-    told = rules.signs_in(analysis)
-    clauses = Clauses(analysis) if any(rules.is_danger_sign(each.sign) for each in told) else None
     return [
         Fact(
             Topic.SIGN,
@@ -37,9 +35,9 @@ def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
             _name(each.sign, rules),
             start=each.start,
             end=each.end,
-            label=clauses.quotation(each.start) if clauses and rules.is_danger_sign(each.sign) else "",
+            label=quotation(analysis.doc, each.start) if rules.is_danger_sign(each.sign) else "",
         )
-        for each in told
+        for each in rules.signs_in(analysis)
     ]
 
 

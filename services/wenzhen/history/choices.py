@@ -1,11 +1,11 @@
 """The choices of a field that a message names in words."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from wenzhen.findings import Status
 from wenzhen.history.chart import Fact
-from wenzhen.history.clauses import Clause, Clauses
+from wenzhen.history.clauses import Clauses
 from wenzhen.history.recording import Entry
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
@@ -13,49 +13,42 @@ from wenzhen.reader import Mention, When, Whose
 from wenzhen.reader.cues import words
 
 
-@dataclass(frozen=True)
-class Choices:
-    """`entries` are the open fields, and `subject_of` gives the one that a clause is about."""
+def named_choices(clauses: Clauses, entry: Entry) -> list[tuple[Option, Mention]]:
+    """Each choice that is named, with its status. Of two wordings in one place, the longer counts."""
+    lasting = entry.slot.section is not Heading.PRESENT
+    found = [
+        (option, clauses.in_context(mention))
+        for option in entry.options
+        for mention in clauses.mentions(*(option.answers if entry.asked else option.words))
+        if not (mention.supposed or mention.asked) and (lasting or mention.when is not When.EARLIER)
+        if mention.whose is Whose.CHILD or entry.slot.section in (Heading.FAMILY, Heading.CONTACT)
+        if mention.name in option.words or _may_reply(clauses, entry, mention)
+    ]
+    found += (
+        (option, replace(mention, status=Status.ABSENT))
+        for option in entry.options
+        for mention in clauses.mentions(*option.normal)
+        if clauses.in_context(mention).status is Status.PRESENT and (mention.is_finding or lasting)
+        if not clauses.holds_a_denial(mention.start, mention.end) or mention.name.startswith(words("not"))
+    )
+    rivals = [mention for _, mention in found]
+    if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to
+        rivals += clauses.mentions(*{w for e in clauses.entries for each in e.options for w in each.answers})
+    stretches = {(each.start, each.end) for each in rivals}
+    inner = {a for a in stretches for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}
+    found = [(option, mention) for option, mention in found if (mention.start, mention.end) not in inner]
+    picked = {option.id for option, mention in found if mention.status is Status.PRESENT}
+    # 先是右眼，今天左眼也有 fits no one choice.
+    return [] if entry.slot.kind is FieldKind.CHOICE and len(picked) > 1 else found
 
-    clauses: Clauses
-    entries: Sequence[Entry]
-    subject_of: Callable[[Clause], Entry | None]
 
-    def named(self, entry: Entry) -> list[tuple[Option, Mention]]:
-        """Each choice that is named, with its status. Of two wordings in one place, the longer counts."""
-        lasting, clauses = entry.slot.section is not Heading.PRESENT, self.clauses
-        found = [
-            (option, clauses.in_context(mention))
-            for option in entry.options
-            for mention in clauses.mentions(*(option.answers if entry.asked else option.words))
-            if not (mention.supposed or mention.asked) and (lasting or mention.when is not When.EARLIER)
-            if mention.whose is Whose.CHILD or entry.slot.section in (Heading.FAMILY, Heading.CONTACT)
-            if mention.name in option.words or self._may_reply(entry, mention)
-        ]
-        found += (
-            (option, replace(mention, status=Status.ABSENT))
-            for option in entry.options
-            for mention in clauses.mentions(*option.normal)
-            if clauses.in_context(mention).status is Status.PRESENT and (mention.is_finding or lasting)
-            if not clauses.holds_a_denial(mention.start, mention.end) or mention.name.startswith(words("not"))
-        )
-        rivals = [mention for _, mention in found]
-        if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to
-            rivals += clauses.mentions(*{w for e in self.entries for each in e.options for w in each.answers})
-        stretches = {(each.start, each.end) for each in rivals}
-        inner = {a for a in stretches for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}
-        found = [(option, mention) for option, mention in found if (mention.start, mention.end) not in inner]
-        picked = {option.id for option, mention in found if mention.status is Status.PRESENT}
-        # 先是右眼，今天左眼也有 fits no one choice.
-        return [] if entry.slot.kind is FieldKind.CHOICE and len(picked) > 1 else found
-
-    def _may_reply(self, entry: Entry, mention: Mention) -> bool:
-        """A short reply such as 水 or 家里 counts only in a plain clause that is about nothing else."""
-        clause = self.clauses.at(mention.start)
-        subject = self.subject_of(clause)
-        elsewhere = subject is not None and subject.name != entry.name
-        only_names_it = mention.name in entry.slot.cues and clause.folded != mention.name
-        return self.clauses.is_plain(clause) and not (elsewhere or only_names_it)
+def _may_reply(clauses: Clauses, entry: Entry, mention: Mention) -> bool:
+    """A short reply such as 水 or 家里 counts only in a plain clause that is about nothing else."""
+    clause = clauses.at(mention.start)
+    subject = clauses.subject(clause)
+    elsewhere = subject is not None and subject.name != entry.name
+    only_names_it = mention.name in entry.slot.cues and clause.folded != mention.name
+    return clauses.is_plain(clause) and not (elsewhere or only_names_it)
 
 
 def chosen(entry: Entry, statuses: Mapping[str, Status]) -> Iterator[Fact]:

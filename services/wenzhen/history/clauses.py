@@ -2,15 +2,18 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import accumulate, starmap
+from itertools import accumulate
 
 from wenzhen.common.caching import cached_property
 from wenzhen.findings import Status
 from wenzhen.history import units
+from wenzhen.history.picture import Picture
+from wenzhen.history.recording import Entry
 from wenzhen.reader import Analysis, Doc, Kind, Mention
+from wenzhen.reader.analysis import places
 from wenzhen.reader.cues import find_cues, regex, words
 from wenzhen.reader.decoding import TAGGED
 from wenzhen.reader.wordlist import CARE
@@ -18,7 +21,6 @@ from wenzhen.reader.wordlist import CARE
 QUOTED_CHARACTERS = 24
 STRAY_CHARACTERS = 2
 DENIAL_REACH = 3
-MOST_DENIALS = 20
 MENTIONS_OF_A_WORDING = 4  # enough, and they keep a long text's cost linear
 
 _HAN = re.compile("[\u4e00-\u9fff]")
@@ -53,7 +55,7 @@ _SHORT = {
     Short.FINE: regex(f"{_THESE}{_FINE}{_END}"),
     Short.ALL: regex(f"{_THESE}[全都]+有点?{_END}"),
 }
-_ENDS_FINE = regex("(?<!{not}|太)" + f"{_FINE}{_END}$")
+SOUNDS_FINE = regex("(?<!{not}|太)" + f"{_FINE}{_END}$")  # 喝水还可以
 
 
 @dataclass(frozen=True)
@@ -70,16 +72,6 @@ class Clause:
         """Which short answer it is, if it is one."""
         return next((kind for kind, form in _SHORT.items() if form.fullmatch(self.folded)), None)
 
-    @property
-    def sounds_fine(self) -> bool:
-        """喝水还可以."""
-        return bool(_ENDS_FINE.search(self.folded))
-
-    @property
-    def says_something(self) -> bool:
-        """Whether it is worth a doctor's reading."""
-        return not self.short and is_informative(self.folded)
-
 
 def sounds_like_care(mention: Mention, doc: Doc) -> bool:
     """The tagger alone may take any odd word for a drug or a test, so the word must look like one."""
@@ -92,25 +84,29 @@ def is_informative(folded: str) -> bool:
     return bool(_HAN.search(_SMALL_TALK.sub("", folded)))
 
 
+def quotation(doc: Doc, position: int) -> str:
+    """The words around a position as sent, which mean more to a doctor than a scrap of them."""
+    first, end = doc.source(*doc.clause_at(bisect_left(doc.origins, position))[:2])
+    start = max(first, min(position - QUOTED_CHARACTERS // 2, end - QUOTED_CHARACTERS))
+    typed = doc.raw[start : min(end, start + 2 * QUOTED_CHARACTERS)]
+    return units.shortened(units.one_line(typed), QUOTED_CHARACTERS)
+
+
 def _denials_in(folded: str) -> Iterator[re.Match[str]]:
     return (found for found in _DENIAL.finditer(folded) if found["denial"])
 
 
 class Clauses:
-    """The clauses of one reading, and how much of each is explained.
+    """The clauses of one reading, and how much of each is explained. `entries` are the open fields."""
 
-    `wordings` are the protocols' words that mean something here, and `shown` is what the parent may echo.
-    """
-
-    def __init__(self, analysis: Analysis, wordings: Container[str] = (), shown: Iterable[str] = ()) -> None:
-        self._doc = doc = analysis.doc
+    def __init__(self, picture: Picture, analysis: Analysis, entries: Sequence[Entry]) -> None:
+        self.picture, self.analysis, self.entries, self.doc = picture, analysis, entries, analysis.doc
         self.all = [
-            Clause(*doc.source(each.start, each.end), doc.quote(each.start, each.end), folded)
-            for each in doc.clauses
-            if (folded := doc.words(each))
+            Clause(*self.doc.source(each.start, each.end), self.doc.quote(each.start, each.end), folded)
+            for each in self.doc.clauses
+            if (folded := self.doc.words(each))
         ]
         self._starts = [clause.start for clause in self.all]
-        self._analysis, self._text, self._wordings, self._shown = analysis, analysis.text, wordings, shown
         self._mentions: dict[str, list[Mention]] = {}
         for mention in analysis.of(Kind.DETAIL):
             if len(same := self._mentions.setdefault(mention.name, [])) < MENTIONS_OF_A_WORDING:
@@ -121,17 +117,24 @@ class Clauses:
         place = bisect_right(self._starts, position) - 1
         return self.all[max(place, 0)] if self.all else Clause(0, 0, "", "")
 
-    def holding(self, typed: str, after: int) -> Clause | None:
-        """The clause in which some words come soon after a position."""
-        found = self._text.find(typed, after, after + 4 * QUOTED_CHARACTERS) if typed else -1
-        return self.at(found) if found >= 0 else None
+    def within(self, clause: Clause, kind: Kind) -> list[Mention]:
+        """A clause's mentions of one kind."""
+        return [each for each in self.analysis.of(kind) if clause.start <= each.start < clause.end]
 
-    def quotation(self, position: int) -> str:
-        """The words around a position, which mean more to a doctor than a scrap of them."""
-        clause = self.at(position)
-        start = max(clause.start, min(position - QUOTED_CHARACTERS // 2, clause.end - QUOTED_CHARACTERS))
-        typed = self._text[start : min(clause.end, start + 2 * QUOTED_CHARACTERS)]
-        return units.shortened(units.one_line(typed), QUOTED_CHARACTERS)
+    def subject(self, clause: Clause, or_only: bool = False) -> Entry | None:
+        """The open field that a clause names (疫苗都打了 is about vaccines), or if asked, the only one."""
+        named = (
+            (mention.start, place)
+            for place, entry in enumerate(self.entries)
+            for mention in self.mentions(*entry.slot.cues)
+            if clause.start <= mention.start < clause.end
+        )
+        first = min(named, default=(0, 0) if or_only and len(self.entries) == 1 else None)
+        return self.entries[first[1]] if first else None
+
+    def asks_for(self, records: str) -> bool:
+        """Whether an open field records this."""
+        return any(each.slot.records == records for each in self.entries)
 
     def mentions(self, *wordings: str) -> list[Mention]:
         """Where these wordings occur."""
@@ -149,104 +152,91 @@ class Clauses:
         """Whether hardly any are."""
         return self.stray(clause) <= (STRAY_CHARACTERS if strictly else STRAY_CHARACTERS + 1)
 
-    def denials(self) -> Iterator[tuple[int, str, str]]:
-        """Where each of the first few denials stands, and the words of its clause before and after it."""
-        for start, end in self._all_denials[:MOST_DENIALS]:
-            clause = self.at(start)
-            yield (
-                start,
-                self._doc.folded(clause.start, start).rstrip("也都并"),
-                self._doc.folded(end, clause.end),
-            )
-
     def is_only(self, clause: Clause, start: int, end: int) -> bool:
         """Whether a clause is no more than a short answer around a stretch of it: 没有[发烧]."""
-        rest = _SMALL_TALK.sub("", self._doc.folded(clause.start, start) + self._doc.folded(end, clause.end))
+        rest = _SMALL_TALK.sub("", self.doc.folded(clause.start, start) + self.doc.folded(end, clause.end))
         return len(rest) <= STRAY_CHARACTERS + 1 and (not rest or bool(_SHORT[Short.NO].fullmatch(rest)))
 
     def names_something(self, clause: Clause) -> bool:
         """Whether a clause holds a finding, a drug, a number or one of the wordings."""
-        return clause in self._naming
+        return not self._named.isdisjoint(range(clause.start, clause.end))
 
     def goes_beyond_numbers(self, clause: Clause) -> bool:
         """Whether a clause is more than an age, a number or a courtesy."""
-        rest = self._without(self._numbers, clause)
-        return not clause.short and is_informative(rest)
+        return not clause.short and is_informative(self._without(self._numbers, clause))
 
     def holds_a_denial(self, start: int, end: int) -> bool:
         """Whether a word of denial begins in a stretch."""
-        return bisect_left(self._denials, start) < bisect_left(self._denials, end)
+        return bisect_left(self._free_denials, start) < bisect_left(self._free_denials, end)
 
     def is_near_a_denial(self, start: int, end: int, ahead: int = 1) -> bool:
         """没照过蓝光 and 激素不敢用, which the reader may take for a yes."""
         clause = self.at(start)
-        ahead += ahead and self._doc.folded(end, end + 1) in ("都", "也")
+        ahead += ahead and self.doc.folded(end, end + 1) in ("都", "也")
         after = self.holds_a_denial(end, min(end + ahead, clause.end))
         return after or self.holds_a_denial(max(start - DENIAL_REACH, clause.start), start)
 
     def in_context(self, mention: Mention) -> Mention:
         """A wording is denied by a denial just before or after it: 没看过, 胳膊不疼."""
         denied = mention.status is Status.PRESENT and self.is_near_a_denial(mention.start, mention.end)
-        inside = any(_denials_in(self._doc.folded(mention.start, mention.end)))
+        inside = any(_denials_in(self.doc.folded(mention.start, mention.end)))
         own = any(_denials_in(mention.name))
         return replace(mention, status=Status.ABSENT) if (denied or inside) and not own else mention
 
     @cached_property
     def content(self) -> set[str]:
         """The characters that carry the message's meaning, outside its short answers and its findings."""
-        named = _listed_symptoms(self._analysis.findings)
+        named = _listed_symptoms(self.analysis.findings)
         said = "".join(self._without(named, clause) for clause in self.all if not clause.short)
         return set(_HAN.findall(said)) - _FUNCTION_WORDS
 
     def _without(self, places: Container[int], clause: Clause) -> str:
         """A clause's folded words, less those at some places."""
-        return "".join(self._doc.folded(i, i + 1) for i in range(clause.start, clause.end) if i not in places)
+        return "".join(self.doc.folded(i, i + 1) for i in range(clause.start, clause.end) if i not in places)
 
     @cached_property
-    def _all_denials(self) -> list[tuple[int, int]]:
-        return [self._doc.source(*found.span()) for found in _denials_in(self._doc.flat)]
+    def denials(self) -> list[tuple[int, int]]:
+        """Where each word of denial stands."""
+        return [self.doc.source(*found.span()) for found in _denials_in(self.doc.flat)]
 
     @cached_property
-    def _denials(self) -> list[int]:
+    def _free_denials(self) -> list[int]:
         """Where each begins, but for those inside a finding's own name, as in 睡不好."""
-        names = _listed_symptoms(self._analysis.mentions)
-        return [start for start, _ in self._all_denials if start not in names]
+        names = _listed_symptoms(self.analysis.mentions)
+        return [start for start, _ in self.denials if start not in names]
 
     @cached_property
     def _numbers(self) -> set[int]:
-        analysis = self._analysis
-        readings = (each for fix in analysis.corrections for each in fix.readings)
-        return {i for each in (*analysis.measurements, *readings) for i in range(each.start, each.end)}
+        corrected = (each for fix in self.analysis.corrections for each in fix.readings)
+        return places([*self.analysis.measurements, *corrected])
 
     @cached_property
-    def _named(self) -> list[tuple[int, int]]:
-        return [
-            (each.start, each.end)
-            for each in self._analysis.mentions
-            if (each.name in self._wordings if each.kind is Kind.DETAIL else each.kind is not Kind.SIGN)
-            if each.evidence != TAGGED or sounds_like_care(each, self._doc)
-        ]
-
-    @cached_property
-    def _naming(self) -> set[Clause]:
-        return {self.at(start) for start in (*self._numbers, *(start for start, _ in self._named))}
+    def _named(self) -> set[int]:
+        """The places of the numbers, findings and drugs, and of the wordings that mean something here."""
+        own = {w for entry in self.entries for each in entry.options for w in each.answers}
+        own.update(self.picture.library.lasting_wordings, *(entry.slot.cues for entry in self.entries))
+        return self._numbers | places(
+            each
+            for each in self.analysis.mentions
+            if (each.name in own if each.kind is Kind.DETAIL else each.kind is not Kind.SIGN)
+            if each.evidence != TAGGED or sounds_like_care(each, self.doc)
+        )
 
     @cached_property
     def _unexplained(self) -> list[int]:
-        """How many Chinese characters that nothing explains stand before each position."""
-        doc, shown = self._doc, set(self._shown)
+        """How many Chinese characters stand before each position that are neither known nor an echo."""
+        doc = self.doc
+        shown = {text for e in self.entries for text in (e.slot.ask, *(each.label for each in e.options))}
+        shown.update(*(each.label[:4] for each in self.picture.complaints))
         pairs = {each[i : i + 2] for each in shown for i in range(len(each) - 1)}
         said = [(cue.start, cue.end) for cue in find_cues(doc.flat)]
         said += (found.span() for found in _SMALL_TALK.finditer(doc.flat))
         said += ((i, i + 2) for i in range(len(doc.flat)) if doc.flat[i : i + 2] in pairs)
-        known = self._numbers.union(*(range(*each) for each in (*self._named, *starmap(doc.source, said))))
-        stray = {
-            doc.origins[each.start()] for each in _HAN.finditer(doc.flat) if each[0] not in shown
-        } - known
-        return list(accumulate((i in stray for i in range(len(self._text))), initial=0))
+        known = self._named.union(*(range(*doc.source(*each)) for each in said))
+        stray = {doc.origins[each.start()] for each in _HAN.finditer(doc.flat) if each[0] not in shown}
+        return list(accumulate((i in stray and i not in known for i in range(len(doc.raw))), initial=0))
 
 
 def _listed_symptoms(mentions: Iterable[Mention]) -> set[int]:
     """The places of the symptoms that the concept table has words for."""
-    listed = (each for each in mentions if each.kind is Kind.SYMPTOM and each.evidence != TAGGED)
-    return {i for each in listed for i in range(each.start, each.end)}
+    return places(each for each in mentions if each.kind is Kind.SYMPTOM and each.evidence != TAGGED)

@@ -5,20 +5,19 @@ said plainly to stand, and only a correction replaces what is known.
 """
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from wenzhen.concepts import Kind
 from wenzhen.findings import Status
 from wenzhen.history.asking import COMPLAINT_FIELD, SYMPTOMS_FIELD
 from wenzhen.history.chart import GUESSED, Fact, Topic
-from wenzhen.history.clauses import DENIAL_REACH, Clause, Clauses
-from wenzhen.history.picture import ONSET, Picture
-from wenzhen.history.recording import Entry
+from wenzhen.history.clauses import DENIAL_REACH, Clause, Clauses, quotation
+from wenzhen.history.picture import ONSET
 from wenzhen.history.schema import OTHER, Heading
-from wenzhen.reader import Analysis, Quantity
+from wenzhen.reader import Quantity
 from wenzhen.reader.cues import regex
 
+_EFFECT_REACH = 96
 _FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
 _CARE = (Topic.DRUG, Topic.TEST, Topic.PROCEDURE)
 _NOT_THE_PRESENT_ILLNESS = ("family", "contact", "allergy", "test")
@@ -37,17 +36,12 @@ _OPENS_A_CORRECTION = regex("是|还有|{none}")
 _AT_BIRTH = re.compile("出生|生[的下时]|足月|早产|顺产|剖")
 
 
-@dataclass(frozen=True)
 class FactFilter:
-    """`subject_of` gives the open field that a clause is about."""
+    """Judges the facts of one message."""
 
-    picture: Picture
-    analysis: Analysis
-    clauses: Clauses
-    entries: Sequence[Entry]
-    subject_of: Callable[[Clause], Entry | None]
-    is_reply: bool
-    correcting: bool
+    def __init__(self, clauses: Clauses, is_reply: bool, correcting: bool) -> None:
+        self.picture, self.entries, self.doc = clauses.picture, clauses.entries, clauses.doc
+        self.clauses, self.is_reply, self.correcting = clauses, is_reply, correcting
 
     def admit(self, fact: Fact) -> Fact | None:
         """The fact as the question makes it: 青霉素 is an allergy there, and 肺炎 a past illness."""
@@ -72,9 +66,9 @@ class FactFilter:
 
     def _is_the_weight(self, fact: Fact, clause: Clause) -> bool:
         """A number with no unit is the weight only when it stands alone, and no other has a unit."""
-        if _WEIGHT.search(self.analysis.doc.folded(max(fact.start - 3, clause.start), fact.end + 2)):
+        if _WEIGHT.search(self.doc.folded(max(fact.start - 3, clause.start), fact.end + 2)):
             return True
-        return not (self.clauses.goes_beyond_numbers(clause) or _WEIGHT.search(self.analysis.doc.flat))
+        return not (self.clauses.goes_beyond_numbers(clause) or _WEIGHT.search(self.doc.flat))
 
     def _in_an_opening(self, fact: Fact, clause: Clause) -> Fact | None:
         """A doubtful length of time is left to be asked, and a rare symptom amid other words to be quoted."""
@@ -82,13 +76,13 @@ class FactFilter:
             if fact.topic is Topic.DURATION:
                 return None
             fact = replace(fact, days=None)
-        first = all(each.start >= fact.start for each in self.analysis.findings)
+        first = all(each.start >= fact.start for each in self.clauses.analysis.findings)
         if fact.topic is Topic.SYMPTOM and not (
             self._is_common(fact)
             or first
             or (self.clauses.is_plain(clause, strictly=True) and not _EXCLAIMS.search(clause.folded))
         ):
-            return replace(fact, about=GUESSED, label=self.clauses.quotation(fact.start))
+            return replace(fact, about=GUESSED, label=quotation(self.doc, fact.start))
         return fact
 
     def _is_common(self, fact: Fact) -> bool:
@@ -97,15 +91,15 @@ class FactFilter:
 
     def _is_an_onset(self, fact: Fact, clause: Clause) -> bool:
         """每天哭两三个小时 and 三四天才拉一回 are none, nor is 十个月 by itself, which may be the age."""
-        lengths = (each for each in self.analysis.measurements if each.quantity is Quantity.DURATION)
+        lengths = (each for each in self.clauses.analysis.measurements if each.quantity is Quantity.DURATION)
         found = next((each for each in lengths if each.value == fact.days), None)
         own = self.clauses.at(found.start) if found else clause
-        daily = (fact.days or 0) < 0.5 and "每天" in self.analysis.doc.flat
+        daily = (fact.days or 0) < 0.5 and "每天" in self.doc.flat
         if daily or _NO_ONSET.search(own.folded):
             return False
         beside_it = own == clause and fact.topic is not Topic.DURATION
         may_be_the_age = (
-            self.analysis.age_days is None
+            self.clauses.analysis.age_days is None
             and self.picture.chart.age_days is None
             and own.folded.endswith("月")
         )
@@ -123,37 +117,30 @@ class FactFilter:
         protocol = self.picture.protocol_for(fact.name)
         return protocol.id == OTHER or "contacts" in protocol.common
 
-    def _records(self, clause: Clause) -> str | None:
-        entry = self.subject_of(clause) or (self.entries[0] if len(self.entries) == 1 else None)
-        return entry.slot.records if entry else None
-
     def _care(self, fact: Fact, clause: Clause) -> Fact | None:
         ahead = 0 if fact.value else DENIAL_REACH  # in 头孢没效果 the denial belongs to the effect
         if fact.status is Status.PRESENT and self.clauses.is_near_a_denial(fact.start, fact.end, ahead):
             return None
         if "疫苗" in fact.label or (self._contradicts and fact.topic is not Topic.DRUG):
             return None
-        alone = not _BESIDE_A_NAME.sub(
-            "", clause.folded.replace(self.analysis.doc.folded(fact.start, fact.end), "")
-        )
-        if (
-            fact.topic is Topic.DRUG
-            and alone
-            and any(each.slot.records == "allergy" for each in self.entries)
-        ):
+        beside = _BESIDE_A_NAME.sub("", clause.folded.replace(self.doc.folded(fact.start, fact.end), ""))
+        if fact.topic is Topic.DRUG and not beside and self.clauses.asks_for("allergy"):
             return replace(fact, topic=Topic.ALLERGY, value="")
         in_the_background = any(each.slot.section is Heading.PAST for each in self.entries)
         if fact.topic is Topic.PROCEDURE and (
             in_the_background or self.correcting or fact.status is not Status.PRESENT
         ):
             return None
-        if fact.topic is Topic.DRUG and (effect := self.clauses.holding(fact.value, fact.end)):
+        told_at = self.doc.raw.find(fact.value, fact.end, fact.end + _EFFECT_REACH) if fact.value else -1
+        if fact.topic is Topic.DRUG and told_at >= 0:
+            effect = self.clauses.at(told_at)
             whole = effect.words if effect != clause else fact.value  # 好了两天又不行了 is not 好了
             return replace(fact, value=whole if self.clauses.is_plain(effect) else "")
         return fact
 
     def _illness(self, fact: Fact, clause: Clause) -> Fact | None:
-        picture, records = self.picture, self._records(clause)
+        picture, entry = self.picture, self.clauses.subject(clause, or_only=True)
+        records = entry.slot.records if entry else None
         listed = {picture.lineage(o.symptom)[0] for e in self.entries for o in e.options if o.symptom}
         expected = not listed.isdisjoint(picture.lineage(fact.name))
         plain = self.clauses.is_plain(clause)
@@ -163,8 +150,9 @@ class FactFilter:
             return None
         if fact.topic is Topic.PAST:
             return fact if plain and fact.status is Status.PRESENT else None
-        in_the_background = any(each.slot.records == "past" for each in self.entries)
-        if in_the_background and (records or fact.topic is Topic.DIAGNOSIS or "过" in clause.folded):
+        if self.clauses.asks_for("past") and (
+            records or fact.topic is Topic.DIAGNOSIS or "过" in clause.folded
+        ):
             stands = (
                 plain
                 and fact.status is Status.PRESENT
@@ -201,7 +189,7 @@ class FactFilter:
     @property
     def _contradicts(self) -> bool:
         """来月经的是我，不是孩子 adds nothing, whatever its first clause seems to say."""
-        return self.correcting and bool(_IS_NOT.search(self.analysis.doc.flat))
+        return self.correcting and bool(_IS_NOT.search(self.doc.flat))
 
     def _denies_outright(self, fact: Fact, clause: Clause) -> bool:
         return self.correcting or self.clauses.is_only(clause, fact.start, fact.end)
@@ -222,9 +210,7 @@ class FactFilter:
             at_birth = _AT_BIRTH.search(clause.folded) and (chart.age_days or 0) > 7
             return not at_birth and (chart.weight_kg is None or self.correcting or not self.entries)
         if fact.topic is Topic.AGE:
-            asks_how_long = (
-                any(each.slot.records == ONSET for each in self.entries) and "岁" not in clause.folded
-            )
+            asks_how_long = self.clauses.asks_for(ONSET) and "岁" not in clause.folded
             return (chart.age_days is None and not asks_how_long) or (
                 not self.entries
                 and bool(_OF_AGE.search(clause.folded))

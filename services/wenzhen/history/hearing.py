@@ -12,11 +12,11 @@ from wenzhen.findings import Status
 from wenzhen.history import narrative, units
 from wenzhen.history.asking import COMPLAINT_FIELD
 from wenzhen.history.chart import Fact, Topic
-from wenzhen.history.choices import Choices, chosen
-from wenzhen.history.clauses import Clause, Clauses, Short
+from wenzhen.history.choices import chosen, named_choices
+from wenzhen.history.clauses import SOUNDS_FINE, Clause, Clauses, Short, is_informative
 from wenzhen.history.filtering import FactFilter
 from wenzhen.history.loading import COMMON
-from wenzhen.history.numbers import Numbers
+from wenzhen.history.numbers import number_for
 from wenzhen.history.picture import ONSET, RECORDED_AS, Picture
 from wenzhen.history.recording import COMPLAINT_CHARACTERS, QUOTED_CHARACTERS, Entry
 from wenzhen.history.retractions import retracted
@@ -58,9 +58,7 @@ class Message:
         self._occasion = occasion
         asks_what = any(entry.name == COMPLAINT_FIELD for entry in entries)
         self._is_reply = not asks_what and bool(entries or picture.complaints or picture.history_began)
-        self._clauses = Clauses(analysis, self._own_wordings(), self._shown_words())
-        self._choices = Choices(self._clauses, entries, self._subject_of)
-        self._numbers = Numbers(analysis, self._clauses)
+        self._clauses = Clauses(picture, analysis, entries)
         self._used: set[Clause] = set()
         self._doubted: set[Clause] = set()
         self.facts: list[Fact] = []
@@ -79,21 +77,12 @@ class Message:
         return any(map(self._clauses.has, (Short.NO, Short.NONE, Short.NOT_THE_REST)))
 
     def _hear(self) -> None:
-        told = narrative.told(self._picture, self._analysis, self._clauses, self._turn)
+        told = narrative.told(self._clauses, self._turn)
         if self._occasion is Occasion.NO_HISTORY:
             self.facts = told
             return
         correcting = self._occasion is Occasion.READ_BACK or self._analysis.intent is Intent.CORRECTING
-        fact_filter = FactFilter(
-            self._picture,
-            self._analysis,
-            self._clauses,
-            self._entries,
-            self._subject_of,
-            self._is_reply,
-            correcting,
-        )
-        admitted = list(map(fact_filter.admit, told))
+        admitted = list(map(FactFilter(self._clauses, self._is_reply, correcting).admit, told))
         self.facts = list(filter(None, admitted))
         self._doubted = {
             self._clauses.at(fact.start)
@@ -111,7 +100,7 @@ class Message:
             self.facts += own
         self.facts += self._unasked_details()
         if correcting:
-            self.facts[:0] = retracted(self._picture, self._analysis, self._clauses, self._turn)
+            self.facts[:0] = retracted(self._clauses, self._turn)
         if not self._is_reply:
             self.facts += self._opening_words()
         unexplained = self._unexplained()
@@ -123,33 +112,12 @@ class Message:
             passed_over = (each for each in self._entries if each.slot.records not in again)
             self.answered |= dict.fromkeys(each.name for each in passed_over)
 
-    def _own_wordings(self) -> set[str]:
-        slots = [entry.slot for entry in self._entries]
-        replies = {wording for entry in self._entries for each in entry.options for wording in each.answers}
-        return self._picture.library.lasting_wordings | replies | {w for slot in slots for w in slot.cues}
-
-    def _shown_words(self) -> list[str]:
-        """What a parent may echo without adding anything."""
-        asked = (text for e in self._entries for text in (e.slot.ask, *(each.label for each in e.options)))
-        return [*asked, *(char for each in self._picture.complaints for char in each.label[:4])]
-
     @property
     def _after(self) -> Picture:
         return Picture(self._picture.chart.adding(self.facts), self._picture.library)
 
     def _use(self, positions: Iterable[int]) -> None:
         self._used.update(map(self._clauses.at, positions))
-
-    def _subject_of(self, clause: Clause) -> Entry | None:
-        """The open field that a clause names: 疫苗都打了 is about vaccines."""
-        named = (
-            (mention.start, place)
-            for place, entry in enumerate(self._entries)
-            for mention in self._clauses.mentions(*entry.slot.cues)
-            if clause.start <= mention.start < clause.end
-        )
-        first = min(named, default=None)
-        return self._entries[first[1]] if first else None
 
     def _answer(self, entry: Entry) -> Iterator[Fact]:
         if entry.name == COMPLAINT_FIELD:
@@ -162,7 +130,7 @@ class Message:
             if entry.slot.kind is FieldKind.SEVERAL and self._clauses.has(Short.ALL):
                 statuses = {option.id: Status.PRESENT for option in entry.options if not option.none}
         named = {fact.name for fact in self.facts}
-        picked = self._picked(entry, statuses, self._choices.named(entry))
+        picked = self._picked(entry, statuses, named_choices(self._clauses, entry))
         yield from (fact for fact in picked if fact.name not in named)
 
     def _picked(
@@ -174,7 +142,7 @@ class Message:
         return list(chosen(entry, statuses | {option.id: mention.status for option, mention in named}))
 
     def _number(self, entry: Entry) -> list[Fact]:
-        found = self._numbers.answer(entry, self.facts)
+        found = number_for(self._clauses, entry, self.facts)
         self._use(found[:1] if found else ())
         return found[1] if found else []
 
@@ -208,7 +176,7 @@ class Message:
         for owner, entry in self._fields(after):
             named = [
                 (option, mention)
-                for option, mention in self._choices.named(entry)
+                for option, mention in named_choices(self._clauses, entry)
                 if after.applies(option, 0, hopeful=True)
                 if owner == COMMON or self._is_about(after, mention, owner)
                 if not (option.symptom and after.status(option.symptom))
@@ -220,12 +188,8 @@ class Message:
 
     def _is_about(self, picture: Picture, mention: Mention, owner: str) -> bool:
         """A detail belongs to a complaint unless its clause names only other complaints."""
-        clause = self._clauses.at(mention.start)
-        named = {
-            picture.protocol_for(each.name).id
-            for each in self._analysis.of(Kind.SYMPTOM)
-            if clause.start <= each.start < clause.end and each.status is Status.PRESENT
-        }
+        beside = self._clauses.within(self._clauses.at(mention.start), Kind.SYMPTOM)
+        named = {picture.protocol_for(each.name).id for each in beside if each.status is Status.PRESENT}
         return owner in named or not named & {each.protocol.id for each in picture.complaints}
 
     def _unexplained(self) -> list[Clause]:
@@ -237,26 +201,26 @@ class Message:
         for clause in clauses.all:
             if clause.short or any(clause.words in question for question in analysis.questions):
                 continue
-            entry = self._subject_of(clause) or (self._entries[0] if len(self._entries) == 1 else None)
-            if entry and entry.name not in self.answered and clause.sounds_fine and entry.usual:
+            entry = clauses.subject(clause, or_only=True)
+            if (
+                entry
+                and entry.name not in self.answered
+                and entry.usual
+                and SOUNDS_FINE.search(clause.folded)
+            ):
                 self._take_short(entry, Short.FINE)
             elif analysis.corrections and clause in self._used:
                 continue
             elif not clauses.is_plain(clause, strictly=self._is_reply) or self._says_more(clause):
                 found.append(clause)
-            elif self._is_reply and clause not in self._used and clause.says_something:
+            elif self._is_reply and clause not in self._used and is_informative(clause.folded):
                 found += [clause] * (clauses.names_something(clause) or entry is not None or not self.facts)
         return found
 
     def _says_more(self, clause: Clause) -> bool:
         """Whether it names an illness or a figure that no fact has kept."""
-        named = (
-            each for each in self._analysis.of(Kind.DIAGNOSIS) if clause.start <= each.start < clause.end
-        )
-        kept = {fact.start for fact in self.facts if fact.end}
-        if (clause in self._doubted and clause not in self._used) or any(
-            each.start not in kept for each in named
-        ):
+        named = {each.start for each in self._clauses.within(clause, Kind.DIAGNOSIS)}
+        if clause in self._doubted - self._used or named - {fact.start for fact in self.facts if fact.end}:
             return True
         return self._is_reply and clause not in self._used and any(map(str.isdigit, clause.folded))
 
@@ -271,7 +235,7 @@ class Message:
             each.short for each in clauses if each.short not in (None, Short.ALL, Short.NOT_THE_REST)
         ]:
             short = shorts[0] or Short.NO
-            spoken_of = {each.name for each in map(self._subject_of, clauses) if each}
+            spoken_of = {each.name for each in map(self._clauses.subject, clauses) if each}
             waiting = (each for each in entries if each.name not in spoken_of | self.answered.keys())
             fitting = [entry for entry in waiting if self._short(entry, short)]
             sweeping = len(shorts) == len(clauses) or short is Short.NONE
@@ -316,14 +280,14 @@ class Message:
             return
         lone = self._entries[0] if len(self._entries) == 1 and (self.answered or not self.facts) else None
         if lone and lone.slot.kind is FieldKind.TEXT and self._is_reply:
-            tells_a_story = lone.slot.records in (None, "test") and not self._choices.named(lone)
+            tells_a_story = lone.slot.records in (None, "test") and not named_choices(self._clauses, lone)
             unexplained = (
                 [c for c in self._clauses.all if not c.short] if unexplained or tells_a_story else []
             )
         typed: dict[str, list[str]] = {}
         entry, quoted = lone, set(unexplained)
         for clause in self._clauses.all:
-            entry = (self._subject_of(clause) or entry) if clause in quoted else lone
+            entry = (self._clauses.subject(clause) or entry) if clause in quoted else lone
             if clause in quoted:
                 typed.setdefault(entry.name if entry and self._is_reply else "", []).append(clause.words)
         for each in self._entries:

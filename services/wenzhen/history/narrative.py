@@ -6,7 +6,7 @@ from dataclasses import replace
 from wenzhen.findings import Status
 from wenzhen.history.asking import SYMPTOMS_FIELD
 from wenzhen.history.chart import GUESSED, TEMPERATURE, Fact, Topic
-from wenzhen.history.clauses import Clauses, sounds_like_care
+from wenzhen.history.clauses import Clauses, quotation, sounds_like_care
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import OTHER
 from wenzhen.reader import Analysis, Kind, Measurement, Mention, Quantity, When, Whose
@@ -26,8 +26,9 @@ _VITALS = {
 _CARE = {Kind.DRUG: Topic.DRUG, Kind.TEST: Topic.TEST, Kind.PROCEDURE: Topic.PROCEDURE}
 
 
-def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> list[Fact]:
+def told(clauses: Clauses, turn: int) -> list[Fact]:
     """The child's numbers, findings, care and background, in the order in which they were typed."""
+    picture, analysis = clauses.picture, clauses.analysis
     standing = {mention.name: mention for mention in analysis.findings}
     placed: list[tuple[int, Fact]] = []
     for mention in analysis.mentions:
@@ -37,7 +38,7 @@ def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> l
             and not sounds_like_care(mention, analysis.doc)
         ):
             continue
-        if mention.kind is Kind.DIAGNOSIS and holds(mention) and _is_lasting(mention, analysis, clauses):
+        if mention.kind is Kind.DIAGNOSIS and holds(mention) and _is_lasting(mention, clauses):
             placed.append((mention.start, _base(Topic.PAST, mention, analysis, turn)))
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
             if stands := standing.pop(mention.name, None):
@@ -45,7 +46,7 @@ def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> l
                 if fact.topic is Topic.SYMPTOM and _is_guessed(
                     picture, stands, analysis.doc.folded(fact.start, fact.end)
                 ):
-                    fact = replace(fact, label=clauses.quotation(stands.start), about=GUESSED)
+                    fact = replace(fact, label=quotation(clauses.doc, stands.start), about=GUESSED)
                 placed.append((mention.start, fact))
         elif other := _other(mention, analysis, turn):
             placed.append((mention.start, other))
@@ -53,7 +54,7 @@ def told(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> l
     placed = [each for each in placed if not any(_narrows(picture, own, each[1]) for own in worded)]
     placed += ((fact.start, fact) for fact in worded)
     facts = [fact for _, fact in sorted(placed, key=lambda each: each[0])]
-    facts += _subject(picture, analysis, clauses, facts, turn)
+    facts += _subject(clauses, facts, turn)
     facts += filter(
         None, (measured(each, turn) for each in analysis.measurements if not _is_linked(each, facts))
     )
@@ -78,9 +79,9 @@ def holds(mention: Mention) -> bool:
     return mention.status is Status.PRESENT and mention.is_finding
 
 
-def _is_lasting(mention: Mention, analysis: Analysis, clauses: Clauses) -> bool:
+def _is_lasting(mention: Mention, clauses: Clauses) -> bool:
     """他有哮喘."""
-    before = analysis.doc.folded(clauses.at(mention.start).start, mention.start)
+    before = clauses.doc.folded(clauses.at(mention.start).start, mention.start)
     return mention.habitual or bool(_HAS.fullmatch(before))
 
 
@@ -169,10 +170,9 @@ def _complaints(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fac
                 yield replace(fact, name=protocol.id, value=term or fact.label, days=mention.days)
 
 
-def _subject(
-    picture: Picture, analysis: Analysis, clauses: Clauses, facts: list[Fact], turn: int
-) -> list[Fact]:
+def _subject(clauses: Clauses, facts: list[Fact], turn: int) -> list[Fact]:
     """With no complaint that has a protocol, 鼻孔一个大一个小 is still about the nose."""
+    picture, analysis = clauses.picture, clauses.analysis
     subjects = picture.library.subjects
     named = [
         mention
@@ -184,7 +184,7 @@ def _subject(
     if _has_protocol(Picture(picture.chart.adding(facts), picture.library)):
         return []
     named.sort(key=lambda mention: subjects[mention.name].onset is None)  # an illness before a request
-    clause, quoted = clauses.at(named[0].start), f"“{clauses.quotation(named[0].start)}”"
+    clause, quoted = clauses.at(named[0].start), f"“{quotation(clauses.doc, named[0].start)}”"
     fact = Fact(Topic.COMPLAINT, subjects[named[0].name].id, turn=turn, value=quoted, label=quoted)
     return [replace(fact, start=clause.start, end=clause.end)]
 

@@ -12,6 +12,8 @@ from wenzhen.history.picture import Picture
 from wenzhen.reader import Analysis, Intent, Kind, Quantity
 from wenzhen.reader.cues import regex
 
+MOST_DENIALS = 20
+
 _TOPICS = (Topic.SYMPTOM, Topic.DIAGNOSIS, Topic.DETAIL, Topic.DRUG, Topic.PROCEDURE, Topic.TEST, Topic.PAST)
 _INSTEAD = regex("{wrong},?(?:应该)?是")
 _FIGURE = re.compile(r"\d+")
@@ -20,8 +22,9 @@ _AMOUNT = regex("[0-9]|{numeral}[次回颗粒片天]")
 _NO_DRUG = re.compile("(?:任何|什么)?药")
 
 
-def retracted(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int) -> Iterator[Fact]:
+def retracted(clauses: Clauses, turn: int) -> Iterator[Fact]:
     """没有耸肩 withdraws 耸肩摇头, 胳膊不疼 the site 胳膊或手, and 不是1小时 that length of time."""
+    picture, analysis, doc = clauses.picture, clauses.analysis, clauses.doc
     chief = [each.fact for each in picture.complaints[:1]]
     standing = [
         (fact, fact.label if fact.topic is not Topic.SYMPTOM else picture.label(fact.name))
@@ -29,7 +32,11 @@ def retracted(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int)
         if fact.status is Status.PRESENT and fact not in chief and not fact.name[-1:].isdigit()
     ]
     lengths = {each.start: each.value for each in analysis.measurements if each.quantity is Quantity.DURATION}
-    for position, before, after in clauses.denials():
+    afters = []
+    for position, end in clauses.denials[:MOST_DENIALS]:
+        clause = clauses.at(position)
+        before, after = doc.folded(clause.start, position).rstrip("也都并"), doc.folded(end, clause.end)
+        afters.append(after)
         denied = _EMPTY.sub("", after)
         if _AMOUNT.search(denied) or any(0 <= start - position <= 3 for start in lengths):
             continue
@@ -43,13 +50,15 @@ def retracted(picture: Picture, analysis: Analysis, clauses: Clauses, turn: int)
                 named = bool(denied) and denied[:2] in words
             if named:
                 yield replace(fact, turn=turn, withdrawn=True)
-    yield from _wrong_lengths(picture, clauses, turn)
-    yield from _disputed(picture, clauses, turn)
+    for fact in picture.chart.about(Topic.SYMPTOM, Topic.COMPLAINT, Topic.DURATION):
+        if fact.days is not None and any(units.duration(fact.days) in each for each in afters):
+            yield from undated(fact, turn)
+    yield from _disputed(picture, clauses, any(each[:1] in ("好", "退") for each in afters), turn)
     if analysis.intent is Intent.CORRECTING and _INSTEAD.search(analysis.doc.flat):
         yield from _replaced(picture, analysis, turn)
 
 
-def _disputed(picture: Picture, clauses: Clauses, turn: int) -> Iterator[Fact]:
+def _disputed(picture: Picture, clauses: Clauses, goes_on: bool, turn: int) -> Iterator[Fact]:
     """A denial or figure that a correction speaks of no longer stands: 耳后是有小包的, 800是以前."""
     asserted = [each.folded for each in clauses.all if not clauses.holds_a_denial(each.start, each.end)]
     chief = [each.fact for each in picture.complaints]
@@ -61,11 +70,7 @@ def _disputed(picture: Picture, clauses: Clauses, turn: int) -> Iterator[Fact]:
             denial and any(units.share_a_word(picture.label(fact.name), each) for each in asserted)
         ):
             yield replace(fact, turn=turn, withdrawn=True)
-        elif (
-            fact.over
-            and fact in chief
-            and any(after[:1] in ("好", "退") for _, _, after in clauses.denials())
-        ):  # 烧没好
+        elif fact.over and fact in chief and goes_on:  # 烧没好
             yield replace(fact, turn=turn, over=False)
 
 
@@ -77,13 +82,6 @@ def _replaced(picture: Picture, analysis: Analysis, turn: int) -> Iterator[Fact]
         last = [fact for fact in known if fact.turn == max(each.turn for each in known)]
         if named and len(last) == 1 and last[0].name not in named:
             yield replace(last[0], turn=turn, withdrawn=True)
-
-
-def _wrong_lengths(picture: Picture, clauses: Clauses, turn: int) -> Iterator[Fact]:
-    denied = [after for _, _, after in clauses.denials()]
-    for fact in picture.chart.about(Topic.SYMPTOM, Topic.COMPLAINT, Topic.DURATION):
-        if fact.days is not None and any(units.duration(fact.days) in each for each in denied):
-            yield from undated(fact, turn)
 
 
 def undated(fact: Fact, turn: int) -> Iterator[Fact]:

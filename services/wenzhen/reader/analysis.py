@@ -259,6 +259,11 @@ def _merged(earlier: Mention, later: Mention) -> Mention:
     return earlier if same else replace(earlier, when=when, days=days, times=times)
 
 
+def places(found: Iterable[Span | Mention | Measurement]) -> set[int]:
+    """Every position that these take up."""
+    return {at for each in found for at in range(each.start, each.end)}
+
+
 def fever_grade(degrees: float) -> str | None:
     """The concept for a temperature, or None when it is no fever."""
     return "高热" if degrees >= 39 else "中等度热" if degrees >= 38 else "低热" if degrees >= 37.3 else None

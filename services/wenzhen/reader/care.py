@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from wenzhen.findings import Status
-from wenzhen.reader.analysis import Kind, Mention, Span
+from wenzhen.reader.analysis import Kind, Mention, Span, places
 from wenzhen.reader.context import Context
 from wenzhen.reader.cues import Category, regex, words
 from wenzhen.reader.doc import Doc
@@ -43,7 +43,7 @@ def with_allergies(doc: Doc, spans: Sequence[Span]) -> list[Span]:
         if span.kind is Kind.DRUG:
             masked[span.start : span.end] = "§" * (span.end - span.start)
     allergies = list(_allergies(doc.flat, "".join(masked)))
-    taken = {at for span in allergies for at in range(span.start, span.end)}
+    taken = places(allergies)
     # 牛奶蛋白过敏 is a diagnosis as well.
     kept = [
         span
