@@ -33,6 +33,7 @@ DIARRHOEA, COUGH, FEVER = "2岁，拉肚子三天", "4岁，咳嗽两天", "3岁
         (COUGH, Stage.COMPLAINT, "有黄痰", "痰色黄"),
         (COUGH, Stage.SYMPTOMS, "流鼻涕，别的没有", "流涕 无发热"),
         (COUGH, Stage.SYMPTOMS, "没有这些", "无发热"),
+        (COUGH, Stage.SYMPTOMS, "没有这种现象", "无发热"),
         (COUGH, Stage.GENERAL, "都还好", "精神可 食欲可"),
         (DIARRHOEA, Stage.CARE, "吃了蒙脱石散，没去医院", "曾予蒙脱石散 此前未就诊"),
         (
@@ -70,6 +71,9 @@ def test_a_typed_reply_answers_several_fields(take, opening, stage, reply, writt
         (COUGH, Stage.BACKGROUND, "头孢过敏，起过疹子", "伴皮疹"),
         ("3岁，吐了两天", Stage.SYMPTOMS, "喝水不吐", "无呕吐"),
         (DIARRHOEA, Stage.SYMPTOMS, "今天拉了4次", "半天"),
+        (DIARRHOEA, Stage.COMPLAINT, "恶心死我了", "伴恶心"),
+        (COUGH, Stage.COMPLAINT, "没看过", "不详"),
+        (COUGH, Stage.SYMPTOMS, "好的谢谢医生", "无发热"),
         ("2岁，吐了", Stage.COMPLAINT, "没有", "未再呕吐"),
     ],
 )
@@ -189,7 +193,7 @@ def test_a_correction_reopens_a_fever_and_a_denial(take):
         "夜里醒好几次 尿还行 11公斤",
         "22斤，85",
         "体重11kg",
-        pytest.param("体重11", marks=pytest.mark.xfail(strict=True, reason="no unit, so it is quoted")),
+        "体重11",
         "都正常，11",
     ],
 )

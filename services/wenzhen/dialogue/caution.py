@@ -19,16 +19,9 @@ def cautiously(state: State, analysis: Analysis) -> Analysis:
     corrections = [each for each in analysis.corrections if each.wrong or not is_older(each.readings[0])]
     if len(corrections) == len(analysis.corrections) and not any(map(is_older, analysis.measurements)):
         return analysis
-    on_purpose = (
-        analysis.intent is Intent.CORRECTING
-        or state.at(QuestionKind.SUMMARY)
-        or not _names_something(analysis)
-    )
+    says_more = any(mention.kind is not Kind.DETAIL for mention in analysis.mentions)
+    on_purpose = analysis.intent is Intent.CORRECTING or state.at(QuestionKind.SUMMARY) or not says_more
     if on_purpose and not _SOMEONE_ELSE.search(analysis.doc.flat):
         return analysis
     measurements = tuple(found for found in analysis.measurements if not is_older(found))
     return replace(analysis, measurements=measurements, corrections=tuple(corrections))
-
-
-def _names_something(analysis: Analysis) -> bool:
-    return any(mention.kind is not Kind.DETAIL for mention in analysis.mentions)

@@ -27,13 +27,11 @@ _HAN = re.compile("[\u4e00-\u9fff]")
 _DENIAL = regex("{no_denial|but|severe}|(?P<denial>(?={not|none}){denied})")
 _FUNCTION_WORDS = {*words("not"), *"的了得地着过有是就也都还很点一些个子上下里在和或像好多少大小时候这那"}
 _CARE_ENDING = re.compile("(?:[片散膏剂丸药素林液贴栓浆囊粒菌宁灵唑定检查验超图镜规]|[a-z0-9])$")
-_END = "[的了啊呀呢吧哦]*"
-_THESE = "(?:(?:上面|以上|下面|后面)?的?(?:[这那]些|这几[个样种项])?(?:症状|情况|问题|方面)?)"
+_END = "[的了啊呀呢吧哦啦]*"
+_THESE = "(?:(?:上面|以上|下面|后面)?的?(?:[这那][些种]|这几[个样种项])?(?:症状|情况|现象|问题|方面)?)"
 _FINE = "[都也还挺很蛮算较比]*(?:{fine|right}|恢复|好好|{about}?就这些|算了|ok)"
-_NO = "(?:好像|应该|暂时|目前|那)?[都也倒]*{denied}(?:什么|啥)?(?:变化|过|补充|那种|那样)?"
-_SMALL_TALK = regex(
-    "{doctor|child|about}|你好|您好|请问|谢谢|嗯|哦|好的?|是的?|有的?|对了?|是这样|怎么办|补充一下|其实|左右|主要|比较|一下|刚好|[男女]|现在|[啊呢吧了呀]"
-)
+_NO = "(?:好像|应该|暂时|目前|那)?[都也倒]*{denied}(?:什么|啥)?(?:变化|过|补充|那样)?"
+_SMALL_TALK = regex("{small_talk|doctor|child|about}")
 
 
 class Short(Enum):
@@ -49,7 +47,7 @@ class Short(Enum):
 
 _SHORT = {
     Short.NOT_THE_REST: regex(f"(?:其[他它余]|别|剩下)的?{_THESE}(?:{_NO}|{_FINE}).*"),
-    Short.UNSURE: regex("{speaker}?也?(?:{unknown}|{not}记得|记{not}清|忘)" + _END),
+    Short.UNSURE: regex("{speaker}?也?(?:{unknown}|{not}记得|记{not}清|忘记?)" + _END),
     Short.NONE: regex(f"{_THESE}[全都]+{_NO}{_END}"),
     Short.NO: regex(f"{_THESE}{_NO}{_THESE}{_END}"),
     Short.FINE: regex(f"{_THESE}{_FINE}{_END}"),

@@ -22,18 +22,14 @@ _FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
 _CARE = (Topic.DRUG, Topic.TEST, Topic.PROCEDURE)
 _NOT_THE_PRESENT_ILLNESS = ("family", "contact", "allergy", "test")
 _BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
-_ONE_OCCASION = regex("[过次回]|{is_not}|[第头].天")
-_NO_ONSET = re.compile("每|[第头].天|一顿|一回|一次|比|平时|这(?:个?星期|个月|周)")
+_ONE_OCCASION = regex("{one_occasion|is_not}|[第头].天")
+_NO_ONSET = regex("{recurring}|[第头].天")
 _TELLING_SYMPTOMS = ("抽搐", "喘息")
-_WEIGHT = re.compile("斤|kg|千克|体重|[0-9]克")
-_AGAIN = re.compile("又|还|仍|现在|今天|反复")
+_AGAIN = regex("{again}")
 _SINCE = re.compile("开始|起的|就|已经|有|[天周月年时拜期]多?了?$")
 _OF_AGE = regex("岁|年龄|月龄|{child}|才|大了?$")
-_THEN = re.compile("时|确诊|那|以前|之前|过")
-_EXCLAIMS = regex("{exclamation}$")
 _IS_NOT = regex("{is_not}")
 _OPENS_A_CORRECTION = regex("是|还有|{none}")
-_AT_BIRTH = re.compile("出生|生[的下时]|足月|早产|顺产|剖")
 
 
 class FactFilter:
@@ -52,8 +48,6 @@ class FactFilter:
             return None
         if fact.topic is Topic.PAST and not self._is_an_illness(fact):
             return None
-        if fact.topic is Topic.WEIGHT and not self._is_the_weight(fact, clause):
-            return None
         if not self.is_reply:
             return self._in_an_opening(fact, clause)
         if fact.topic in (*_FINDINGS, Topic.PAST):
@@ -64,12 +58,6 @@ class FactFilter:
             return fact if fact.label and self.clauses.is_plain(clause) else None
         return None if fact.topic is Topic.COMPLAINT and not self.correcting else fact
 
-    def _is_the_weight(self, fact: Fact, clause: Clause) -> bool:
-        """A number with no unit is the weight only when it stands alone, and no other has a unit."""
-        if _WEIGHT.search(self.doc.folded(max(fact.start - 3, clause.start), fact.end + 2)):
-            return True
-        return not (self.clauses.goes_beyond_numbers(clause) or _WEIGHT.search(self.doc.flat))
-
     def _in_an_opening(self, fact: Fact, clause: Clause) -> Fact | None:
         """A doubtful length of time is left to be asked, and a rare symptom amid other words to be quoted."""
         if fact.days is not None and not self._is_an_onset(fact, clause):
@@ -78,9 +66,7 @@ class FactFilter:
             fact = replace(fact, days=None)
         first = all(each.start >= fact.start for each in self.clauses.analysis.findings)
         if fact.topic is Topic.SYMPTOM and not (
-            self._is_common(fact)
-            or first
-            or (self.clauses.is_plain(clause, strictly=True) and not _EXCLAIMS.search(clause.folded))
+            self._is_common(fact) or first or self.clauses.is_plain(clause, strictly=True)
         ):
             return replace(fact, about=GUESSED, label=quotation(self.doc, fact.start))
         return fact
@@ -172,7 +158,7 @@ class FactFilter:
         ):
             return None
         if known is None and not expected:
-            # 恶心死我了 and 私处痒 name a symptom, but not the one that they seem to.
+            # 私处痒 names a symptom, but not the one that it seems to.
             most_stray = 2 if self._is_common(fact) else 0
             if self.clauses.stray(clause) > most_stray or (
                 self._contradicts and not _OPENS_A_CORRECTION.match(clause.folded)
@@ -207,15 +193,13 @@ class FactFilter:
     def _number_stands(self, fact: Fact, clause: Clause) -> bool:
         chart = self.picture.chart
         if fact.topic is Topic.WEIGHT:
-            at_birth = _AT_BIRTH.search(clause.folded) and (chart.age_days or 0) > 7
-            return not at_birth and (chart.weight_kg is None or self.correcting or not self.entries)
+            return chart.weight_kg is None or self.correcting or not self.entries
         if fact.topic is Topic.AGE:
             asks_how_long = self.clauses.asks_for(ONSET) and "岁" not in clause.folded
             return (chart.age_days is None and not asks_how_long) or (
                 not self.entries
                 and bool(_OF_AGE.search(clause.folded))
                 and not self.clauses.stray(clause) > 1
-                and not _THEN.search(clause.folded)
             )
         asked_what = any(each.name in (COMPLAINT_FIELD, SYMPTOMS_FIELD) for each in self.entries)
         undated = all(each.days is None for each in self.picture.complaints[:1])

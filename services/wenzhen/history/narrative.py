@@ -16,7 +16,6 @@ from wenzhen.reader.wordlist import CARE
 
 _HAS = regex("{child|pronoun}?有")
 _AROUND_A_DENIED_WORD = regex("^(?:{not}|[有了])+|(?:{not}|[有了])+$")
-_INHERITED = ("过敏", "哮喘", "湿疹", "鼻炎")
 _VITALS = {
     Quantity.TEMPERATURE: TEMPERATURE,
     Quantity.BREATHS: "breaths",
@@ -115,8 +114,7 @@ def _other(mention: Mention, analysis: Analysis, turn: int) -> Fact | None:
     if mention.whose is not Whose.CHILD:
         if mention.kind in _CARE or not (mention.is_family_history or mention.is_contact):
             return None
-        inherited = mention.whose is Whose.FAMILY and any(each in mention.name for each in _INHERITED)
-        topic = Topic.FAMILY if mention.is_family_history or inherited else Topic.CONTACT
+        topic = Topic.FAMILY if mention.is_family_history else Topic.CONTACT
         name = f"{mention.name}过敏" if mention.kind is Kind.ALLERGY else mention.name
         return replace(fact, topic=topic, name=name, about=mention.person, value="")
     if mention.kind is Kind.ALLERGY:

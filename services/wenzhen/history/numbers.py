@@ -10,10 +10,11 @@ from wenzhen.history.recording import Entry
 from wenzhen.history.screens import FieldKind
 from wenzhen.reader import Measurement, Quantity
 from wenzhen.reader.analysis import places
+from wenzhen.reader.cues import regex
 
 _FIGURE = re.compile(r"\d{1,6}(?:\.\d+)?")
 _ORDINAL_DAY = re.compile("[头第].天")
-_ANOTHER_DAY = re.compile("[头第].天|前一?天|那一?天|上个?[月周星礼]|以前|之前")
+_ANOTHER_DAY = regex("{another_day}|[头第].天")
 
 
 def is_length_of_time(found: Measurement, clauses: Clauses) -> bool:

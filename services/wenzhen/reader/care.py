@@ -17,11 +17,7 @@ _ALLERGY = regex(
 )
 _NAMED_AFTER = regex("过敏(?:[原源][是有为:]+|史:)(?P<named>(?:(?!{none})[^,]){1,20})")
 _NAMED_BEFORE = re.compile(r"(?:对|吃了?|喝了?|打了?|用了?|输了?|接触)(?P<named>[^,对吃喝]{1,16})$")
-_ALLERGEN = (
-    r"(?:牛奶蛋白|蛋白质?|牛奶|奶粉|鸡蛋|蛋[清黄]|海鲜|[鱼虾蟹]|螃蟹|芒果|花生|坚果|小麦|大豆"
-    r"|花粉|[尘粉]?螨虫?|灰尘|霉菌|[猫狗]毛|酒精|药物?|食物)"
-)
-_ALLERGENS_BEFORE = re.compile(rf"(?P<named>(?:(?:{_ALLERGEN}|§+)类?[、和及与或]?)+)$")
+_ALLERGENS_BEFORE = regex("(?P<named>(?:(?:{allergen}|§+)类?[、和及与或]?)+)$")
 _ITEM = re.compile(r"(?:(?!还有|以及)[^、和及与或跟/])+")
 _NO_ALLERGEN = re.compile(r"药物?|食物|东西|.{0,2}(?:什么|啥|任何|其[他它]).*")
 _OUTCOME = re.compile(r"(?:检[查测]|抗[原体]|核酸|试纸|结果|[是为呈:]){0,3}(?:弱?[阴阳]性|\([-+]\))")
@@ -29,9 +25,7 @@ _NOT_GIVEN = regex(
     r"(?:药膏)?[都也还]?(?:{not}敢|还{none}|{none}(?=.过|[吃喂抹打做给]))给?{pronoun}?[用吃喂抹涂打做]过?(?![完够好])(?:,|$)"
 )
 _RESULT_LEAD = re.compile(r"(?:检查|化验|结果|显示|提示|发现|查出|[是为说示:了,]|医生)*")
-_READS_AS_A_RESULT = regex(
-    r"正常|问题|异常|[高低]|[阴阳]性|[0-9§+↑↓]|{none}事|还好|感染|炎|缺|增[粗多]|阴影|纹理"
-)
+_READS_AS_A_RESULT = regex("{test_finding}|[0-9§+↑↓]|{none}事")
 
 
 def with_allergies(doc: Doc, spans: Sequence[Span]) -> list[Span]:

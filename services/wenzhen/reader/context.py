@@ -22,9 +22,7 @@ _GENERAL_QUESTION = regex(
 )
 # A whole message that asks for first aid and tells of nobody: 热性惊厥怎么急救, but not 孩子抽搐了怎么急救.
 _FIRST_AID = re.compile(r"(?:请问,?)?[^,]{0,3}§+[^,了]{0,3}?(?:怎么|如何|怎样)(?:急救|处理|护理|做),*")
-_LASTING = re.compile(
-    "哮喘|鼻炎|癫痫|湿疹|糖尿病|过敏|先天|贫血|蚕豆|高血压|乙肝|偏头痛|惊厥|心脏病|甲[亢减]"
-)
+_CHRONIC = regex("{chronic}")
 _NOT, _NONE, _IS_NOT = words("not"), words("none"), words("is_not")
 _A_NEGATION = regex("{not}")
 _EITHER_OR = regex(r".{0,12}?((?!{not})[^,]){not}\1(?![^,]{0,2}{not})")  # 能不能喝, 褪没褪色
@@ -77,7 +75,7 @@ class Context(Scopes):
             status = Status.ABSENT
         else:
             status = Status.UNSURE if Category.DOUBTED in said else Status.PRESENT
-        lasting = span.kind is Kind.DIAGNOSIS and whose is Whose.FAMILY and _LASTING.search(span.name or "")
+        lasting = whose is Whose.FAMILY and _CHRONIC.search(span.name or "")
         return Mention(
             self.doc.flat[span.start : span.end] if span.name is None else span.name,
             status,

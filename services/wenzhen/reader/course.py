@@ -16,10 +16,7 @@ from wenzhen.reader.wordlist import CARE
 _REACH, _MOST_LINKED, _LONGEST, _AN_HOUR = 24, 8, 20 * YEAR, 0.04
 _ILLNESS = (Kind.SYMPTOM, Kind.DIAGNOSIS)
 # A length after these is the treatment's, or something else's: 吃了三天, 打疫苗一周了.
-_OF_CARE = regex(
-    r"(?:[吃喝用打输挂吊住做服涂擦抹停补加睡切]了?|药了?|疫苗|预防针|出院|手术|断奶|辅食|喂养|上学|幼儿园|[过好隔]了|(?:^|[,刚])好|后)"
-    r"(?:有|快|{about})?$"
-)
+_OF_CARE = regex("(?:{treatment}|(?:^|[,刚])好)(?:有|快|{about})?$")
 _NOT_A_DURATION = re.compile(
     r"(?:左右)?(?:[以之]?后|[就即才]?[可能]?(?:好[了转]|退|醒|缓|恢复|痊愈)|才[长涨重]|.?(?:加重|减轻)(?:,|了|$))"
 )

@@ -41,13 +41,11 @@ _STOP = regex(
     f"|直接(?:给|告诉|看|出){{speaker}}?结果)(?:{_POLITE}|谢谢|{{doctor}})*"
 )
 _CLOSING = regex(
-    "再见|拜拜|bye|晚安|结束|退出|{need_not}再?[问答聊]|{not}[问聊说]了|就(?:这样|到这)|先这样|到此为止|下次再"
-    "|{none}(?:别的|其[他它])?问题了|(?:给{speaker}|直接|看看?|出)结果|算了"
+    "{goodbye}|{need_not}再?[问答聊]|{not}[问聊说]了|{none}(?:别的|其[他它])?问题了|给{speaker}结果"
 )
 _THANKS = re.compile("[谢蟹]+[你您]?|多谢|感[谢激]|辛苦[你您]?|麻烦[你您]了|thanks?(?:,you)?|thx|3q")
 _GREETING = regex(
-    "[你您]们?好|(?:{doctor}|早上|上午|下午|晚上)好|在(?:[吗么]|{not})|有人[吗么]|hello|hi|哈[喽罗]|嗨"
-    "|打扰[了一下]*|(?:{speaker}?想|请)?(?:咨询|问|请教)(?:一?下|个问题)"
+    "{greeting}|{doctor}好|在{not}|打扰[了一下]*|(?:{speaker}?想|请)?(?:咨询|问|请教)(?:一?下|个问题)"
 )
 _COURTESY = regex(
     f"(?:{_THANKS.pattern}|{_GREETING.pattern}|{{mistake}}|{_POLITE}|非常|太|{{doctor}}|好的?|[嗯恩噢啦哈喂]|ok|行|知道|明白|收到"

@@ -12,10 +12,7 @@ from wenzhen.reader.doc import Doc
 _MOST_PARTS, _LONGEST_PART = 12, 40
 _TURN = regex("、|(?!就是$){but}|另外|而且")
 _OPENING_ANSWER = regex("^({none}有|{is_not}|[是有对]的)(?=还有|[就只]|{pronoun|child}|有点)")
-_LEAD_IN = (
-    "(?:{doctor|pronoun|speaker}|{child}(?!{numeral}+天)|这个|那个|这些|上面|以上|目前|现在|暂时|今天|昨天|昨晚|晚上|夜里|白天|早上|最近|这[两几]天|一直|从来|基本上?|几乎"
-    "|完全|确实|的确|肯定|真的|其实|好像|似乎|貌似|应该|感觉|觉得|看着|看起来|估计|大概|倒是|其[他它余]的?|别的|[嗯恩哦噢啊呃额也都还倒并就全挺蛮很])"
-)
+_LEAD_IN = "(?:{doctor|pronoun|speaker|lead_in}|{child}(?!{numeral}+天))"
 _TAIL = "(?:这[种个些样]?的?(?:情况|症状|现象)?|谢谢|{doctor}|[的了过啊呀呢哦噢吧啦哈嘛滴哟诶儿])"
 
 

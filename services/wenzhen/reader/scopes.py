@@ -83,10 +83,9 @@ class Scopes:
                 if rule.direction and self.stands_right(cue, rule):
                     self.reach(cue, rule)
 
-    def cue(self, category: Category, start: int, end: int | None = None) -> Cue | None:
-        """A cue of this category that reaches the character at `start`, or the one before `end`."""
-        reached = self.reached[category]
-        return reached.get(start) or (reached.get(end - 1) if end else None)
+    def cue(self, category: Category, position: int) -> Cue | None:
+        """A cue of this category that reaches the character at `position`."""
+        return self.reached[category].get(position)
 
     def stands_right(self, cue: Cue, rule: Rule) -> bool:
         """Whether a cue has the place in its clause that its rule asks for."""

@@ -26,13 +26,16 @@ _OTHER_UNIT = re.compile(r"[多来]?(?:[个号元块克点%+*×米]|毫|厘米|�
 _A_LIMIT_BEFORE = regex("(?:{not}有?(?:超过|高于|[烧上]?到|过|上)|低于)[^,]{0,2}$")
 _A_LIMIT_AFTER = re.compile(r"以[上下内](?:再|才|就?要|可以|就?给?吃)|(?:左右|多)?的[温热]?奶")
 _OF_THE_BODY = re.compile(r"(?:(?<!水)烧|发热|[体耳额腋肛]温|体重|呼吸|心[率跳]|血氧)[^,水]{0,4}$")
-_NOT_THE_WEIGHT = re.compile(r"(?:出生|生下来|早产|[长瘦轻重掉胖增减少]了|(?<!身)[增涨长掉瘦])[^,]{0,4}$")
+_STANDS_ALONE = regex("(?:{small_talk|doctor|child|about}|[多来])*")
+_NOT_THE_WEIGHT = regex("(?:{delivery}[^,]{0,2}|[长瘦轻重掉胖增减少]了|(?<!身)[增涨长掉瘦])[^,]{0,4}$")
 
 
 def read_vitals(
     context: Context, amounts: Sequence[Amount], asked: Sequence[Quantity]
 ) -> Iterator[Measurement]:
     """The child's own, in this illness. What was `asked` says what a number with no label is."""
+    if any(amount.unit is Unit.KILOGRAMS for amount in amounts):  # 22斤，85
+        asked = [each for each in asked if each is not Quantity.WEIGHT]
     for index, amount in enumerate(amounts):
         quantity, value = _measured(amount, asked), amount.most
         if quantity in (Quantity.BREATHS, Quantity.PULSE):
@@ -73,6 +76,10 @@ def _measured(amount: Amount, asked: Sequence[Quantity]) -> Quantity | None:
         and (has_tenths or (close and name == "temperature"))
     ):
         return Quantity.TEMPERATURE
+    if plain and close and name == "weight" and Quantity.WEIGHT in asked:
+        return Quantity.WEIGHT
+    if not _STANDS_ALONE.fullmatch(before.rpartition(",")[2] + after.partition(",")[0]):
+        asked = [each for each in asked if each is not Quantity.WEIGHT]
     unlabelled = name is None and (plain or Quantity.TIMES not in asked)
     return next((each for each in asked if unlabelled and _fits(each, amount.most)), None)
 

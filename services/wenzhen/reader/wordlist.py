@@ -1,6 +1,5 @@
 """Finds listed wordings by longest match, also with words inside them: 肚子[有点]疼."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -15,21 +14,17 @@ from wenzhen.reader.doc import Doc
 CARE = (Kind.DRUG, Kind.TEST, Kind.PROCEDURE)
 
 _INSERTED = regex(
-    "{hardly}|{is_not}很|{not}有?|有一?[点些]儿?|有时候?|反复|一直|总是|老是|还是|经常|偶尔|特别|非常|比较|稍微|突然|{for_no_reason}|常|容易"
-    "|一阵一?阵|隐隐|的?时候?|感觉|觉得|[摸看听](?:着|起来)|颜色|眼儿?|瓜子?|周围|附近|那[里边]|部位|越来越|有"
+    "{hardly}|{is_not}很|{for_no_reason}|{not}有?"
     "|(?<=[了过])(?:{numeral}|[好多]){1,3}(?:[天次回周]|个?(?:星期|礼拜|月))的?"
-    "|好像|明显|怎么|比(?:平[时常]|[以之]前)|状态|里面?|[也很都还又老总是太好偏较挺略变发了过着的得地个会喊说]"
+    "|{inserted}"
 )
 _MOST_INSERTIONS = 3
 _OTHER_SENSES = regex("{other_sense}")  # ordinary words that hold a short wording
-_REMEDY_AFTER = re.compile(
-    r"(?:止咳|清热|的|类|口服|特)?(?:药|灵(?!活)|颗粒|冲剂|糖浆|胶囊|口服液|合剂|[贴栓膏宁]|针(?![对尖])"
-    r"|(?P<not_a_drug>疫苗|门诊|奶粉))"
+_REMEDY_AFTER = regex(
+    "(?:止咳|清热|的|类|口服|特)?(?:{remedy}|灵(?!活)|针(?![对尖])|(?P<other>疫苗|门诊|奶粉))"
 )
 _REMEDY_BEFORE = regex("(?:(?<!{not}|防)止|(?<![消雾变])化|[祛镇抗]|(?<!水)平)$")
-_DOSAGE_FORM = re.compile(
-    r"(?:干?混悬[液剂]|颗粒|冲剂|糖浆|胶囊|口服液|滴剂|分散片|喷雾剂?|[软乳]膏|[片栓散])"
-)
+_DOSAGE_FORM = regex("{dosage_form}")
 
 
 def names_a_remedy(text: str, start: int, end: int) -> bool:
@@ -90,7 +85,7 @@ class WordList:
                 span, reached = Span(start, form.end(), span.name, Kind.DRUG), form.end()
             if span.kind in CARE or not names_a_remedy(text, start, span.end):
                 spans.append(span)
-            elif (remedy := _REMEDY_AFTER.match(text, span.end)) and not remedy["not_a_drug"]:
+            elif (remedy := _REMEDY_AFTER.match(text, span.end)) and not remedy["other"]:
                 first = start - bool(_REMEDY_BEFORE.search(text, max(0, start - 1), start))
                 spans.append(Span(first, reached := remedy.end(), None, Kind.DRUG))
         return spans
