@@ -103,7 +103,7 @@ class Assembly:
                 protocols,
                 Departments.load(parts.departments, protocols, parts.encoding),
             ),
-            SafeReader(Reader(self.concepts, self.repository, self.inference), self.rules, protocols),
+            SafeReader(Reader(self.concepts, self.repository, self.inference), self.rules, protocols.find),
             packs,
             partial(ask_aside, qa),
         )

@@ -122,6 +122,11 @@ def test_no_jumble_breaks_the_reader(listed, text, expecting):
     assert all(each.value >= 0 for each in analysis.measurements)
 
 
+def test_the_counts_of_one_message_are_capped_and_its_vital_signs_are_not(listed):
+    analysis = listed("吐了两次，" * 2 * MAX_FINDINGS + "体温39度")
+    assert (len(analysis.values(Quantity.TIMES)), analysis.temperature_c) == (MAX_FINDINGS, 39)
+
+
 def test_the_findings_of_one_message_are_capped(listed):
     text = "，".join(concept.name for concept in ConceptTable.load())[:4_000]
     assert len({m.name for m in listed(text).of(Kind.SYMPTOM, Kind.DIAGNOSIS)}) <= MAX_FINDINGS

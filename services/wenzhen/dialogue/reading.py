@@ -7,8 +7,7 @@ from functools import partial
 from wenzhen.common.offloading import offload
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
-from wenzhen.history import Protocols
-from wenzhen.reader import Analysis, Expecting, Reader
+from wenzhen.reader import Analysis, Expecting, Finder, Reader
 from wenzhen.triage import Rules
 
 EMERGENCY_PATIENCE_SECONDS = 1.0
@@ -17,12 +16,16 @@ log = logging.getLogger(__name__)
 
 
 class SafeReader:
-    """The reader with the rules' and the protocols' finders. An emergency never waits long for the tagger."""
+    """The reader with the rules' finder and any others. An emergency never waits long for the tagger."""
 
-    def __init__(self, reader: Reader, rules: Rules, protocols: Protocols) -> None:
-        self._finders = (rules.finder, protocols.find)
+    def __init__(self, reader: Reader, rules: Rules, *finders: Finder) -> None:
+        self._finders: tuple[Finder, ...] = (rules.finder, *finders)
         self._reader = reader
         self._rules = rules
+
+    def for_signs_alone(self) -> "SafeReader":
+        """For a text outside an interview, where nothing would use the other finders' spans."""
+        return SafeReader(self._reader, self._rules)
 
     async def read(self, text: str, expecting: Expecting, age_days: int | None) -> Analysis:
         """One reading, unless the tagger is slow or broken."""

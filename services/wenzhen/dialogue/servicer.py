@@ -107,7 +107,7 @@ class DialogueServicer:
     async def ParseText(self, request: pb.ParseTextRequest, context: object = None) -> pb.ParseTextResponse:
         limits.check_text("text", request.text)
         age_days = requests.known_age(request)
-        analysis = await self.conversation.reader.read(request.text, Expecting(), age_days)
+        analysis = await self.conversation.reader.for_signs_alone().read(request.text, Expecting(), age_days)
         rules = self.conversation.interviewer.rules
         return await offload(len(request.text), partial(describe, analysis, rules, age_days))
 

@@ -20,6 +20,7 @@ _GENERAL_QUESTION = regex(
     r"(?:的?时候?|期间|的{child})?(?:是什么[病意]|有什么症|有哪些|([可能会]){not}\1|传染吗|怎么物理|多少度"
     r"|(?:能|可以|会|一般|是怎么).{0,10}(?:[吗么?]|多久|几天|症状|表现))"
 )
+_MAY_ASK = regex("{negator}|[多几是有可能会传怎一的时期]")  # what `_asked_by_itself` needs beside a span
 # A whole message that asks for first aid and tells of nobody: 热性惊厥怎么急救, but not 孩子抽搐了怎么急救.
 _FIRST_AID = re.compile(r"(?:请问,?)?[^,]{0,3}§+[^,了]{0,3}?(?:怎么|如何|怎样)(?:急救|处理|护理|做),*")
 _CHRONIC = regex("{chronic}")
@@ -65,35 +66,28 @@ class Context(Scopes):
         """A span with all its modifiers. Its offsets are still the `Doc`'s."""
         edges = [span.start, span.end - 1, *(end for _, end in span.gaps)]
         said = {kind: marks[at] for kind, marks in self._reaching for at in edges if at in marks}
-        whose, person = self.whose(span.start)
-        denied, when = self._denied_or_over(span, said)
-        asked, supposed = Category.ASKED in said or self._asked_by_itself(span), self._supposed(span, said)
-        asked = asked and not _ALREADY_SAID.search(self.doc.flat, max(0, span.start - 8), span.start)
-        if asked or supposed or Category.UNKNOWN in said or (denied and self._may_stand_alone(span)):
-            status = Status.UNSURE
-        elif denied:  # 好像没有发烧 leans to no
-            status = Status.ABSENT
-        else:
-            status = Status.UNSURE if Category.DOUBTED in said else Status.PRESENT
-        lasting = whose is Whose.FAMILY and _CHRONIC.search(span.name or "")
-        return Mention(
-            self.doc.flat[span.start : span.end] if span.name is None else span.name,
-            status,
-            span.start,
-            span.end,
-            span.kind,
-            linked=span.name is not None,
-            whose=whose,
-            person=person,
-            when=when,
-            supposed=supposed,
-            asked=asked,
-            degree=next((degree for cue, degree in _DEGREES if cue in said), None) if said else None,
-            nearly=Category.NEARLY in said,
-            habitual=Category.HABITUAL in said or bool(lasting),
-            sudden=Category.SUDDEN in said,
-            evidence=span.evidence,
-        )
+        name = self.doc.flat[span.start : span.end] if span.name is None else span.name
+        mention = Mention(name, start=span.start, end=span.end, kind=span.kind, evidence=span.evidence)
+        mention.linked, mention.asked = span.name is not None, self._asked_by_itself(span)
+        if said or mention.asked or span.start in self._whose or span.start in self._when:
+            self._modify(mention, span, said)
+        return mention
+
+    def _modify(self, mention: Mention, span: Span, said: dict[Category, Cue]) -> None:
+        mention.whose, mention.person = self.whose(span.start)
+        denied, mention.when = self._denied_or_over(span, said)
+        mention.supposed = self._supposed(span, said)
+        if mention.asked or Category.ASKED in said:
+            mention.asked = not _ALREADY_SAID.search(self.doc.flat, max(0, span.start - 8), span.start)
+        unknown = mention.asked or mention.supposed or Category.UNKNOWN in said
+        if denied and not (unknown or self._may_stand_alone(span)):  # 好像没有发烧 leans to no
+            mention.status = Status.ABSENT
+        elif denied or unknown or Category.DOUBTED in said:
+            mention.status = Status.UNSURE
+        lasting = mention.whose is Whose.FAMILY and _CHRONIC.search(span.name or "")
+        mention.degree = next((degree for cue, degree in _DEGREES if cue in said), None)
+        mention.nearly, mention.sudden = Category.NEARLY in said, Category.SUDDEN in said
+        mention.habitual = Category.HABITUAL in said or bool(lasting)
 
     def _supposed(self, span: Span, said: dict[Category, Cue]) -> bool:
         """A new subject ends a question that has no mark after it: 能不能吃药孩子抽搐了."""
@@ -140,7 +134,10 @@ class Context(Scopes):
 
     def _asked_by_itself(self, span: Span) -> bool:
         """咳不咳, 发烧没有？, and a question of nobody in particular: 拉肚子能吃鸡蛋吗."""
-        text, clause = self.doc.flat, self.doc.clause_at(span.start)
+        text = self.doc.flat
+        if not (self._asks_for_first_aid or _MAY_ASK.search(text, max(0, span.start - 1), span.end + 2)):
+            return False  # as for nearly every span
+        clause = self.doc.clause_at(span.start)
         wording, rest = text[span.start : span.end], text[span.end : min(clause.end, span.end + 24)]
         before = text[max(clause.start, span.start - 4) : span.start]
         if rest.startswith(("多少度", "几度")) or (self._asks_for_first_aid and span.kind is Kind.SIGN):

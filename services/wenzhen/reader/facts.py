@@ -66,6 +66,7 @@ def read_facts(
     age_days = likeliest(doc.flat, ages.found).value if ages.found else None
     # A date from before the birth is when nothing of the child's began.
     free = [a for a in free if a.unit is not Unit.DATE or age_days is None or a.least <= age_days]
+    free = [amount for amount in free if amount.unit is not Unit.PLAIN][:MAX_FINDINGS]
     free += since(ages.earlier, age_days, context)
 
     mentions = list(map(context.describe, _capped(doc, spans)))

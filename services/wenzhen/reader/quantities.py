@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 
+from wenzhen.common.caching import cached_property
 from wenzhen.reader.cues import regex
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.numerals import NUMBER, read_number
@@ -25,7 +26,7 @@ class Unit(Enum):
     PLAIN = auto()
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Amount:
     """A number in a `Doc`. 两三天 has a least and a most. `word` is its largest unit, as typed."""
 
@@ -39,7 +40,7 @@ class Amount:
     before: str = ""  # the few words on each side
     after: str = ""
 
-    @property
+    @cached_property
     def is_a_rate(self) -> bool:
         """一天五次, 每隔两小时, 孕38周 and 三年级 are neither ages nor durations."""
         if self.unit is not Unit.LENGTH or self.word == "岁":

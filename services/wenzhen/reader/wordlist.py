@@ -99,12 +99,12 @@ class WordList:
         while node.children:
             if child := node.children.get(text[position : position + 1]):
                 yield from self._walk(child, text, start, position + 1, gaps)
-            inserted = _INSERTED.match(text, position)
-            if not inserted or len(gaps) == _MOST_INSERTIONS:
-                return
             # One character alone is too weak a start, unless it is a verb or a part of the body: 流了鼻涕.
             weak = position == start + 1 and text[start] not in "头脸眼腿脚手嘴痰尿"
-            if weak and not (text[start] in "发流打拉出起放抽验查拍输照" and inserted[0] in "了过着个"):
+            if len(gaps) == _MOST_INSERTIONS or (weak and text[start] not in "发流打拉出起放抽验查拍输照"):
+                return
+            inserted = _INSERTED.match(text, position)
+            if not inserted or (weak and inserted[0] not in "了过着个"):
                 return
             position, gaps = inserted.end(), (*gaps, inserted.span())
 
