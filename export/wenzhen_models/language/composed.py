@@ -90,6 +90,7 @@ def compose(concepts: ConceptTable, count: int, chance: Random) -> Iterator[Sent
     everything += [concept for concept in everything if concept.kind is Kind.SYMPTOM]
     common = [concept for concept in concepts if concept.name in _COMMON]
     gradable = [(w, concept.name) for concept in concepts for w in concept.wordings if _is_gradable(w)]
+    results = {concept.name for concept in concepts if concept.kind is Kind.TEST}
     frames = {status: written.split() for status, written in _FRAMES.items()}
     for _ in range(count):
         text = chance.choice(_OPENINGS)
@@ -118,7 +119,13 @@ def compose(concepts: ConceptTable, count: int, chance: Random) -> Iterator[Sent
             text += chance.choice(_BREAKS)
         statuses = {label.status for label in labels}
         describes = Status.PRESENT in statuses and Status.UNSURE not in statuses
-        yield Sentence(text, tuple(labels), intent=Intent.DESCRIBING if describes else None)
+        # They name no drug, and so show that a rare finding is none. A test's result does name its test.
+        tags = (
+            None
+            if results & {x.name for x in labels}
+            else tuple(Label(x.start, x.end, "Symptom") for x in labels)
+        )
+        yield Sentence(text, tuple(labels), intent=Intent.DESCRIBING if describes else None, tags=tags)
 
 
 def _is_gradable(wording: str) -> bool:

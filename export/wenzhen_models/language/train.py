@@ -39,7 +39,7 @@ class Settings:
     passes: int = 1  # over each epoch's batches, which are slow to make beside a GPU
     embedding: int = 96
     hidden: int = 128
-    recurrent: int = 128
+    recurrent: int = 64
     dropout: float = 0.3
     unknown_share: float = 0.03
     learning_rate: float = 4e-3
@@ -54,7 +54,6 @@ class Settings:
 _TAUGHT = Settings(
     epochs=10,
     passes=4,
-    recurrent=64,
     dropout=0.1,
     unknown_share=0.02,
     learning_rate=8e-3,
