@@ -50,6 +50,20 @@ def test_a_drug_never_stands_in_the_place_of_a_listed_symptom():
     assert [(text[s.start : s.end], s.kind) for s in spans] == [("昏迷", "symptom"), ("咳喘宁", "drug")]
 
 
+@pytest.mark.parametrize(
+    ("text", "fever"), [("疹子退了", False), ("退黄", False), ("红点一直不退", False), ("烧一直不退", True)]
+)
+def test_only_a_fever_that_recedes_is_a_fever(text, fever):
+    table, nothing = ConceptTable.load(), np.zeros((len(text), LONGEST_MENTION))
+    sure = nothing.copy()
+    start = min(text.index(each) for each in "一退" if each in text)
+    sure[start, text.index("退") - start] = 1
+    scores = {"spans": sure, "open_spans": nothing, "names": np.zeros(len(text), int)}
+    scores["name_probabilities"] = np.ones(len(text))
+    vocabulary = Vocabulary(characters="", names=["退热"])
+    assert bool(Decoder(text, [], scores, vocabulary, table, WordList.of(table)).spans()) is fever
+
+
 def test_a_finding_that_fits_no_concept_is_returned_unlinked(tagged):
     (mention,) = tagged("孩子指甲发黑").mentions
     assert (mention.name, mention.linked) == ("指甲发黑", False)

@@ -1,8 +1,10 @@
 """Turns the tagger's scores and the word list's matches into one list of bare spans."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +24,9 @@ TAGGED = "tagger"  # the evidence of a span that no list holds
 _INNER_DENIAL = regex("(?:{hardly}|(?!{complement}){not|none}(?!退))(?=.)")
 _NUMBER = re.compile(r"[0-9]|[三四]十|三[七八九]|[一二两三四五六七八九十半]个?[岁月天周]")
 _UNBROKEN_FEVER = regex("^烧?[一直还也都]*(?:{not}会?退|退{not})")
+_RECEDING = regex("(?:[一直还也都会]|{not|none})*退(?:[了下去掉完]|{not})*")
+_HEAT = "烧热温度"
+_WHAT_RECEDES = re.compile(f"[{_HEAT}疹疸黄红肿斑疱瘩]")
 _PARTICLES = "个得带在"  # these open what follows a symptom, and never end one
 # These say too little of where or what for a shared one to make a link believable.
 _VAGUE = frozenset((*words("not"), *"有的了子发部性一点很是小大"))
@@ -44,25 +49,27 @@ class Decoder:
 
     def spans(self) -> list[Span]:
         """The spans in reading order, none overlapping."""
-        thresholds = self.vocabulary.thresholds
+        thresholds, taken = self.vocabulary.thresholds, bytearray(len(self.text))
         covering = {at: span for span in self.listed for at in range(span.start, span.end)}
-        tagged = []
-        for span in self._findings(self.scores["spans"], thresholds.span, strict=False):
-            wider = covering.get(span.start)
-            # The table knows that 吐 inside 吐泡泡 is another concept, and where 鼻子[不]堵 has its gap.
-            tagged.append(wider if wider and wider.end >= span.end else span)
         ill = {at for at, span in covering.items() if span.kind is Kind.SYMPTOM}
         left_to_tagger = Kind.PROCEDURE if "care_spans" in self.scores else None
-        candidates = [
-            *(span for span in tagged if span.kind not in CARE),
-            *(span for span in self._care() if _spares(span, ill)),
-            *(span for span in self.listed if span.name or span.kind is not left_to_tagger),
-            *self._findings(self.scores["open_spans"], thresholds.open_span, strict=True),
-        ]
-        taken = bytearray(len(self.text))
+
+        def widened(span: Span) -> Span:
+            """The table knows that 吐 inside 吐泡泡 is another concept, and where 鼻子[不]堵 has its gap."""
+            wider = covering.get(span.start)
+            return wider if wider and wider.end >= span.end else span
+
+        # These are lazy, so that no time goes into naming a stretch that is taken already.
+        tagged = map(widened, self._findings(self.scores["spans"], thresholds.span, taken, strict=False))
+        candidates = chain(
+            (span for span in tagged if span.kind not in CARE),
+            (span for span in self._care(taken) if _spares(span, ill)),
+            (span for span in self.listed if span.name or span.kind is not left_to_tagger),
+            self._findings(self.scores["open_spans"], thresholds.open_span, taken, strict=True),
+        )
         spans = []
         for span in candidates:
-            if not any(taken[span.start : span.end]):
+            if 1 not in taken[span.start : span.end]:
                 taken[span.start : span.end] = b"\1" * (span.end - span.start)
                 spans.append(span)
         return sorted(spans, key=lambda span: span.start)
@@ -80,25 +87,36 @@ class Decoder:
             self.scores["intents"][INTENTS.index(Intent.ASKING)] >= self.vocabulary.thresholds.question
         )
 
-    def _likely(self, probabilities: NDArray[np.float32], threshold: float) -> Iterator[tuple[int, int]]:
-        """The stretches inside one clause that reach `threshold`, likeliest first."""
-        starts, widths = np.nonzero(probabilities >= threshold)
-        for index in np.argsort(-probabilities[starts, widths], kind="stable"):
-            start, end = int(starts[index]), int(starts[index] + widths[index]) + 1
-            if end <= len(self.text) and BREAK not in self.text[start:end]:
+    @cached_property
+    def _find(self) -> Callable[[str], list[Span]]:
+        """The word list, remembered for this message only."""
+        return cache(self.words.find_in)
+
+    def _likely(
+        self, probabilities: NDArray[np.float32], threshold: float, taken: bytearray
+    ) -> Iterator[tuple[int, int]]:
+        """The free stretches inside one clause that reach `threshold`, likeliest first."""
+        places = np.flatnonzero(probabilities >= threshold)
+        for place in places[np.argsort(-probabilities.ravel()[places], kind="stable")].tolist():
+            start, width = divmod(place, probabilities.shape[1])
+            end = start + width + 1
+            if end <= len(self.text) and 1 not in taken[start:end] and BREAK not in self.text[start:end]:
                 yield start, end
 
-    def _care(self) -> Iterator[Span]:
+    def _care(self, taken: bytearray) -> Iterator[Span]:
         if (scores := self.scores.get("care_spans")) is None:
             return
-        for start, end in self._likely(scores.sum(axis=2), self.vocabulary.thresholds.care_span):
-            kind = list(CARE_TAGS.values())[int(scores[start, end - start - 1].argmax())]
-            known = [each.name for each in self.words.find_in(self.text[start:end]) if each.kind is kind]
+        kinds = list(CARE_TAGS.values())
+        for start, end in self._likely(scores.sum(axis=2), self.vocabulary.thresholds.care_span, taken):
+            kind = kinds[scores[start, end - start - 1].argmax()]
+            known = [each.name for each in self._find(self.text[start:end]) if each.kind is kind]
             yield Span(start, end, known[0] if len(known) == 1 else None, kind, (), "" if known else TAGGED)
 
-    def _findings(self, probabilities: NDArray[np.float32], threshold: float, strict: bool) -> Iterator[Span]:
+    def _findings(
+        self, probabilities: NDArray[np.float32], threshold: float, taken: bytearray, strict: bool
+    ) -> Iterator[Span]:
         exact = {(span.start, span.end): span for span in self.listed if span.kind not in CARE}
-        for start, end in self._likely(probabilities, threshold):
+        for start, end in self._likely(probabilities, threshold, taken):
             if known := exact.get((start, end)):
                 yield known
                 continue
@@ -110,9 +128,10 @@ class Decoder:
                 or wording in words("complement")
                 or _NUMBER.search(wording)
                 or names_a_remedy(self.text, start, end)
+                or self._fades(start, end)
             ):
                 continue
-            listed = [each for each in self.words.find_in(wording) if each.kind not in CARE]
+            listed = [each for each in self._find(wording) if each.kind not in CARE]
             if listed and listed[0].end - listed[0].start == len(wording):
                 gaps = tuple((start + left, start + right) for left, right in listed[0].gaps)
                 yield replace(listed[0], start=start, end=end, gaps=gaps)
@@ -122,6 +141,13 @@ class Decoder:
                 concept = self.concepts.find(name) if name else None
                 kind = kind_of(concept) if concept else Kind.SYMPTOM
                 yield Span(start, end, name, kind, self._denial_within(start, end, name), TAGGED)
+
+    def _fades(self, start: int, end: int) -> bool:
+        """Whether this is the 退 of 疹子退了, which the training text knows only of a fever."""
+        if not _RECEDING.fullmatch(self.text, start, end):
+            return False
+        named = _WHAT_RECEDES.findall(self.text, max(0, start - _SITE_REACH), end + 1)
+        return bool(named and named[-1] not in _HEAT)
 
     def _link(self, start: int, end: int, listed: Sequence[Span], strict: bool) -> str | None:
         """The tagger's concept, or the table's. With `strict`, it shares a character with the wording."""
@@ -155,5 +181,11 @@ def _spares(care: Span, ill: set[int]) -> bool:
 
 def _is_elsewhere(said: str, wordings: str) -> bool:
     """Whether the part of the body named last is none of a concept's: 肚脐有点臭 is no smelly stool."""
-    named, own = ([site.lastindex for site in _SITES.finditer(text)] for text in (said, wordings))
-    return bool(named and own and named[-1] not in own)
+    own = _own_sites(wordings)
+    named = [site.lastindex for site in _SITES.finditer(said)] if own else []
+    return bool(named and named[-1] not in own)
+
+
+@lru_cache(maxsize=1024)
+def _own_sites(wordings: str) -> set[int | None]:
+    return {site.lastindex for site in _SITES.finditer(wordings)}
