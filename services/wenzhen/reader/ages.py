@@ -13,19 +13,20 @@ from wenzhen.reader.quantities import MONTH, WEEK, YEAR, Amount, Unit
 
 _CHILD = "(?:{child|sibling}(?!园)|[男女]性?)"
 _NOW = r"(?<![发出表])现在?|目前|如今|今[年天]"
-_FILLER = f"(?:[,:()]|{_NOW}" + "|已经?|刚[好刚]?|正好|快要?|将近|马上|{short_of}|[满才还有是第都的])*$"
+_FILLER = f"(?:[,:()]|{_NOW}" + "|已经?|刚[好刚]?|正好|快要?|将近|马上|月底|{short_of}|[满才还有是第都的])*$"
 _AFTER_CHILD = regex(f"(?:{_CHILD}" + "|(?:^|,)(?:{pronoun}|孩|{speaker}们是)){about}?" + _FILLER)
 _AFTER_NOW = regex(f"(?:{_NOW}){_CHILD}?[已经刚好快才满有是都]*$")
 _OPENS_MESSAGE = regex("^(?:[你您]好|{doctor}|请问|,)*" + _FILLER)
-_OPENS_CLAUSE = regex("(?:^|,)" + _FILLER)
-_AFTER_AGE_WORD = regex("(?:{birth}[后到]?|年龄|[月日]龄|[纠矫]正(?:胎龄)?)" + _FILLER)
+_OPENS_CLAUSE = regex("(?:^|[,(])" + _FILLER)
+_AFTER_AGE_WORD = regex("(?:{birth}[后到了]?|年龄|[月日]龄|[纠矫]正(?:胎龄|后)?)" + _FILLER)
 _OF_AGE = "龄|大(?![便概约小量腿哭姨夫部])"
 _BEFORE_AGE_WORD = regex(f"(?:左右)?(?:{_OF_AGE}|的?(?:小|新生)?{_CHILD}|了{_CHILD}(?:,|$))")
 # What a child can do or weighs is told at an age: 九个月还不会坐, 八个月才十斤.
 _BEFORE_GROWTH = regex("了?,?(?:[^,]{0,4}?{milestone}|才(?:{numeral}|[.点])+(?:斤|公斤|kg))")
 _UNTIL_NOW = regex("(?:到现在|至今)(?:{about}|[已经快有都约])*$")
+_FROM_BIRTH = regex("(?:从{birth}|早产)(?:(?!{treatment|life_event}).)*$")
 _THEN = regex(
-    r"(?:左右|[大龄])?(?:的?时候?(?!{not}|[有常而间])|那[年会]|[以之]?后(?![背脑颈面腰])|就?开始|起(?![了疹红]))"
+    r"(?:左右|[大龄])?(?:的?时候?(?!{not}|[有常而间])|那[年会]|[以之]?后(?![背脑颈面腰])|就?开始|就有(?!点)|到现在|起(?![了疹红]))"
 )
 _SINCE = regex("(?:从|自|[等要]到|(?<![现存龄])在)" + _CHILD + "?$")
 _NOT_THE_PATIENTS = regex("以[上下内]|的{family}|[倒都还]?(?:{none}[事病]|好好的)")
@@ -37,9 +38,9 @@ _NEWBORN = re.compile(r"黄|胆红素|脐|胎便")
 _MILESTONE = regex(
     r"(?P<short>{not}到?|快)?(?:(?P<month>满月|出月子)|(?P<hundred>百天)|(?P<year>周岁))"
     r"(?!的?时|[后前以之那]|开始|就)"
-    r"|(?:[今昨][天早晚]|早上|凌晨|刚)(?:出生(?![的时就到])|[^,医发产]{0,6}?生的(?:{child}|,))"
+    r"|(?:[今昨][天早晚]|早上|凌晨|刚)(?:出生(?![的时就到发])|[^,医发产]{0,6}?生的(?:{child}|,))"
 )
-_OF_THE_YEAR = regex("(?:今年|(?:^|,){child})(1[0-8])(?=了?(?:,|$))")  # 今年16了
+_OF_THE_YEAR = regex("(?:今年|年龄:?|(?:^|,){child}(?=1[0-8]))(1[0-8]|[1-9])(?=了?(?:,|$))")  # 今年16了
 _BARE = re.compile(r"(?:今年|快|刚|满)*([0-9]{1,2}(?:\.5)?|[一二两三四五六七八九十]{1,2})(半)?多?[了啦吧,]*")
 _OLDEST_BARE_AGE = 18
 
@@ -145,6 +146,7 @@ def _is_plainly_an_age(context: Context, amount: Amount, before: str, after: str
     # 咳嗽一个月的宝宝 is a cough of a month.
     of_illness = context.outline[max(0, amount.start - 2) : amount.start].lower().rstrip("f").endswith("t")
     of_illness |= before.endswith(("前", "这", "近")) and not before.endswith(("目前", "将近"))  # 前两天宝宝…
+    of_illness |= bool(_UNTIL_NOW.search(before))
     of_illness |= amount.least < 10 and before.endswith(("了", "今天", "昨天"))  # 吃了三天小儿…
     return bool(
         _BEFORE_AGE_WORD.match(after) and not of_illness and amount.word != "周" and amount.least >= 1
@@ -182,21 +184,26 @@ def _guess(
         years, half = _age(amount, int(amount.least / WEEK * YEAR)), bool(amount.least % WEEK)
         if before.endswith(("才", "刚", *words("short_of"))) and of_child and not half:
             return (age,)
-        if of_child or before.endswith((",现在", "今年")) or (own_clause and (expected or half)):
+        if before.endswith("今年"):
+            return (years,)
+        if of_child or before.endswith(",现在") or (own_clause and (expected or half)):
             return (years,) if half and amount.least > 2 * WEEK else (age, years)
     if expected:
         ill = "T" in context.outline[context.doc.clause_at(amount.start).start : amount.start]
         return (age,) if own_clause or of_child or (ends_clause and amount.word == "月" and not ill) else ()
-    if _UNTIL_NOW.search(before) and not (
-        since_an_age or regex("{birth}|月多?到").search(before)
-    ):  # 停药到现在半个月
+    # 停药到现在半个月 is no age, but 32周早产，现在48天 is.
+    if _UNTIL_NOW.search(before) and not (since_an_age or regex("{birth}|月多?到").search(before)):
         return ()
+    if _AFTER_NOW.search(before) and _FROM_BIRTH.search(context.doc.flat, amount.start - 40, amount.start):
+        of_child |= amount.least >= 10
     # A few days are nearly always the illness: 孩子三天了，一直发烧.
     if amount.word in "天日" and amount.least < 10:
         return (age,) if of_child and (newborn or ends_clause) else ()
     if of_child or (amount.word == "月" and _AFTER_NOW.search(before)):
         return (age,) if amount.word in "月天日" or before.endswith(("才", "刚")) or ends_clause else ()
-    if own_clause and amount.word == "月" and _BEFORE_GROWTH.match(after):
+    # An illness of more than twelve months is told in years.
+    young = ends_clause and (before.endswith("才") or (days > YEAR and "有" not in before[-2:]))
+    if own_clause and (young or (amount.word == "月" and _BEFORE_GROWTH.match(after))):
         return (age,)
     if not own_clause or after.startswith("了") or not (amount.word == "月" or ends_clause or opens):
         return ()

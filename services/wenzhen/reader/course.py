@@ -16,7 +16,7 @@ from wenzhen.reader.wordlist import CARE
 _REACH, _MOST_LINKED, _LONGEST, _AN_HOUR = 24, 8, 20 * YEAR, 0.04
 _ILLNESS = (Kind.SYMPTOM, Kind.DIAGNOSIS)
 # A length after these is the treatment's, or something else's: 吃了三天, 打疫苗一周了.
-_OF_CARE = regex("(?:{treatment}|(?:^|[,刚])好)(?:有|快|{about})?$")
+_OF_CARE = regex("(?:{treatment|life_event}|(?<!前)(?<!前后)后|(?:^|[,刚])好)(?:有|快|{about})?$")
 _NOT_A_DURATION = re.compile(
     r"(?:左右)?(?:[以之]?后|[就即才]?[可能]?(?:好[了转]|退|醒|缓|恢复|痊愈)|才[长涨重]|.?(?:加重|减轻)(?:,|了|$))"
 )
@@ -27,6 +27,7 @@ _GOES_ON = re.compile(r"还|仍|依然|加重|更|也是")
 _ONLY_A_COUNT = regex("(?:^|,)(?:[一每今昨]天|一共|总共|已经?|{about}|最多|[有近都得要能])*$")
 _CHANGE = re.compile("退|好|停|加重|严重|厉害|减轻")
 _ONLY_JOINERS = re.compile(r"[fjs,]{0,4}")
+_FIRST_SEEN = re.compile(".{0,4},?[^,]{0,4}(?:发现|出现|长出)(?!过)")  # 两个月的时候发现, but not 得过
 _ANOTHER_TIME = re.compile("[今昨前][天晚早]|现在|然后|后来")
 
 
@@ -181,7 +182,11 @@ class Course:
 
 def since(earlier_ages: Iterable[Amount], age_days: float | None, context: Context) -> list[Amount]:
     """Each 两个月的时候 as a time ago, where the age now is known."""
-    begun = (each for each in earlier_ages if context.when(each.start) is not When.EARLIER)
+    begun = (
+        each
+        for each in earlier_ages
+        if context.when(each.start) is not When.EARLIER or _FIRST_SEEN.match(each.after)
+    )
     return [
         replace(each, unit=Unit.AGO, least=age_days - each.most, most=age_days - each.least)
         for each in begun

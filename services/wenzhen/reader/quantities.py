@@ -51,7 +51,9 @@ class Amount:
             and "每次" not in counted[0]
             and (self.least in (1, WEEK, MONTH) or counted[0].endswith(("一次", "一回")))
         )
-        daily = self.most < 1 and re.search("(?:每[天晚夜]|天天)[^,]*$", self.before)
+        daily = self.most < 1 and re.search(
+            "(?:(?:每[天晚夜]|天天)[^,]*|睡[觉眠]?[也就只有]+|完奶)$", self.before
+        )
         return bool(
             per or daily or _NO_LENGTH_BEFORE.search(self.before) or _NO_LENGTH_AFTER.match(self.after)
         )
@@ -87,7 +89,7 @@ _AMOUNT = re.compile(
     r"|(?P<year>(?:20)?[0-3][0-9])(?:年|[/.-](?=[0-9]+[/.-]))(?P<month>1[0-2]|0?[1-9])[月/.-](?:(?P<day>[0-3]?[0-9])(?![0-9])[日号]?)?"
     r"|(?<![每下上个同])(?:这个?|本)?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天])(?![个次回直天点般岁])"
     r"|[虚需]岁(?P<nominal>1?[0-9])(?![0-9个])"
-    rf"|(?P<calendar>{NUMBER})月(?:份|[初底]|中旬?|[上下]旬|(?<=年.月)|(?<=年..月)|(?P<date>{NUMBER})(?:[日号]|(?![多来]?[天斤.度个次公k])))"
+    rf"|(?P<calendar>{NUMBER})月(?:份|[初底]|(?<!近.月)(?=开始)|中旬?|[上下]旬|(?<=年.月)|(?<=年..月)|(?P<date>{NUMBER})(?:[日号]|(?![多来]?[天斤.度个次公k])))"
     # 三周3 and 两岁八 leave out 个月.
     r"|(?<![孕十0-9])(?P<years>[1-9一二两三四五六])[周岁](?P<months>1[01]|十一?|[1-9二三四五六七八九]|一(?=,|$))"
     r"(?![0-9十.点多来个月天日次周度斤号年小公k°]|[一二三四五六七八九][个天次])"
@@ -101,11 +103,11 @@ _AMOUNT = re.compile(
 _JOINT = re.compile(r"[零又加过+]?")
 _SHORT_BY = regex("还?(?:差|少|{short_of})")
 _UNTIL = re.compile(r"就?[要快]?[满到]?")
-_AGO = re.compile(r"(?:左右)?[以之]?前(?![天几两段些一额囟面后臂]|鼻[孔腔庭]|胸(?![闷口]))")
+_AGO = re.compile(r"(?:左右|时间)?[以之]?前(?![天几两段些一额囟面后臂]|鼻[孔腔庭]|胸(?![闷口]))")
 _STANDS_APART = regex("了?[都也还]?(?:{not}|[来才前]|一直|一次|[拉大吐].{0,4}次)")
 _SO_MANY_TIMES = regex("[^,了]{0,5}?(?:{numeral}|多)[多来]?[次回遍顿片包袋声]")
 _NO_LENGTH_BEFORE = regex("(?:每|隔|孕|(?<!正)胎龄|早产|提前|绕颈|有时候?|[那哪某同]|{none}|每次.{0,5})$")
-_NO_LENGTH_AFTER = re.compile("级|板|[掉脱]的|到晚|两头|比|早产|出生|[顺剖]")
+_NO_LENGTH_AFTER = re.compile("级|板|[掉脱]的|到晚|两头|比|[只才就]睡|总有|早产|出生|[顺剖]")
 _NUMBERED_CHILD = regex("{younger}")  # 老二一个月 is not 21 months
 _REACH = 16
 _SEVERAL = {"半": (0.5, 0.5), "几": (3.0, 3.0), "数": (3.0, 3.0), "好几": (4.0, 4.0)}
