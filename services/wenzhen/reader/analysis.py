@@ -249,14 +249,12 @@ def _merged(earlier: Mention, later: Mention) -> Mention:
         return max(
             earlier, later, key=lambda each: (Status.UNSURE, Status.ABSENT, Status.PRESENT).index(each.status)
         )
+    if (later.when, later.days, later.times) == (earlier.when, earlier.days, earlier.times):
+        return earlier
     # 烧退了，又烧了 goes on, and 不烧了，前天烧的 does not.
     when = later.when if later.when is When.OVER or (later.days or 0) < 1 else earlier.when
-    days, times = (
-        max(filter(None, pair), default=None)
-        for pair in ((earlier.days, later.days), (earlier.times, later.times))
-    )
-    same = (when, days, times) == (earlier.when, earlier.days, earlier.times)
-    return earlier if same else replace(earlier, when=when, days=days, times=times)
+    days = max(earlier.days or 0, later.days or 0) or None
+    return replace(earlier, when=when, days=days, times=max(earlier.times or 0, later.times or 0) or None)
 
 
 def places(found: Iterable[Span | Mention | Measurement]) -> set[int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import itemgetter
 
 from wenzhen.findings import Status
 from wenzhen.reader.analysis import Degree, Kind, Mention, Span, When, Whose
@@ -24,6 +25,7 @@ _MAY_ASK = regex("{negator}|[多几是有可能会传怎一的时期]")  # what 
 # A whole message that asks for first aid and tells of nobody: 热性惊厥怎么急救, but not 孩子抽搐了怎么急救.
 _FIRST_AID = re.compile(r"(?:请问,?)?[^,]{0,3}§+[^,了]{0,3}?(?:怎么|如何|怎样)(?:急救|处理|护理|做),*")
 _CHRONIC = regex("{chronic}")
+_END = itemgetter(1)
 _NOT, _NONE, _IS_NOT = words("not"), words("none"), words("is_not")
 _A_NEGATION = regex("{not}")
 _EITHER_OR = regex(r".{0,12}?((?!{not})[^,]){not}\1(?![^,]{0,2}{not})")  # 能不能喝, 褪没褪色
@@ -64,7 +66,7 @@ class Context(Scopes):
 
     def describe(self, span: Span) -> Mention:
         """A span with all its modifiers. Its offsets are still the `Doc`'s."""
-        edges = [span.start, span.end - 1, *(end for _, end in span.gaps)]
+        edges = [span.start, span.end - 1, *map(_END, span.gaps)]
         said = {kind: marks[at] for kind, marks in self._reaching for at in edges if at in marks}
         name = self.doc.flat[span.start : span.end] if span.name is None else span.name
         mention = Mention(name, start=span.start, end=span.end, kind=span.kind, evidence=span.evidence)

@@ -55,11 +55,9 @@ class Scopes:
         self.doc = doc
         masked, outline = list(doc.flat), list(BREAK.join("x" * len(each) for each in doc.flat.split(BREAK)))
         for span in spans:
-            edges = chain((span.start,), *span.gaps, (span.end,))
-            for start, end in zip(edges, edges, strict=True):
-                if start < end:
-                    masked[start:end] = "§" * (end - start)
-                    outline[start:end] = ("t" if outline[start] == "t" else "T").ljust(end - start, "t")
+            for start, end in _own_words(span) if span.gaps else [(span.start, span.end)]:
+                masked[start:end] = "§" * (end - start)
+                outline[start:end] = ("t" if outline[start] == "t" else "T").ljust(end - start, "t")
         self.masked = "".join(masked)
         for amount in amounts:
             _fill(outline, amount.start, amount.end, "Q")
@@ -129,6 +127,11 @@ class Scopes:
         if self.outline.startswith(("Q", "fQ"), end) or _DESCRIBED.match(self.masked, end):
             end = last
         return next((at for at in range(first + 1, end) if at in self._statements), end)
+
+
+def _own_words(span: Span) -> list[tuple[int, int]]:
+    edges = chain((span.start,), *span.gaps, (span.end,))
+    return [(start, end) for start, end in zip(edges, edges, strict=True) if start < end]
 
 
 def _fill(outline: list[str], start: int, end: int, letter: str) -> None:
