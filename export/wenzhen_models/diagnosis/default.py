@@ -51,7 +51,7 @@ def train_stages(
     interviewer = DefaultInterviewer(engine, constraints.symptoms, recipe.hidden).to(cohort.device)
     imitate(interviewer, rule, folds, constraints, recipe, run)
     imitator = copy.deepcopy(interviewer, {id(engine): engine})
-    tune(interviewer, folds, constraints, recipe, run)
+    tune(interviewer, folds, constraints, recipe.sized_for(len(cohort.consultation.unique())), run)
     return Stages(rule, imitator.eval(), interviewer.eval(), folds)
 
 

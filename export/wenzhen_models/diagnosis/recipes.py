@@ -70,13 +70,13 @@ class GeneratorRecipe:
         default_factory=lambda: {PatientKind.RECORDED: 0.6, PatientKind.DENYING: 0.2, PatientKind.NOISY: 0.2}
     )
     hidden: int = 16  # the LSTM's cells beyond one for each condition
-    demonstrations: int = 1000  # interviews of the rule
-    imitation_steps: int = 60
-    imitation_rate: float = 0.01
+    demonstrations: int = 2048  # interviews of the rule
+    imitation_steps: int = 150
+    imitation_rate: float = 0.02
     tuning_steps: int = 60
-    tuning_rate: float = 0.02
-    discriminator_share: float = 0.5  # λ
-    kl_penalty: float = 0.07  # towards the generator as imitation left it
+    tuning_rate: float = 0.005
+    discriminator_share: float = 0.7  # λ
+    kl_penalty: float = 0.09  # towards the generator as imitation left it
 
     @property
     def max_questions(self) -> int:
@@ -102,6 +102,10 @@ class DefaultRecipe(GeneratorRecipe):
         """How many batches the engine trains for."""
         return min(max(128, cases // 3), 1200)
 
+    def sized_for(self, cases: int) -> "DefaultRecipe":
+        """`kl_penalty` is for 1,000 cases. The more the rule rests on, the more it costs to stray from it."""
+        return replace(self, kl_penalty=self.kl_penalty * math.cbrt(cases / 1000))
+
 
 @dataclass(frozen=True)
 class KnowledgeRecipe(GeneratorRecipe):
@@ -114,9 +118,10 @@ class KnowledgeRecipe(GeneratorRecipe):
     patients: dict[PatientKind, float] = field(default_factory=PARENTS.copy)
     demonstrations: int = 6144
     imitation_steps: int = 400
+    imitation_rate: float = 0.01
     tuning_steps: int = 100
-    tuning_rate: float = 0.01
-    kl_penalty: float = 0.1
+    discriminator_share: float = 0.5
+    kl_penalty: float = 0.15
     drawn_per_condition: int = 700  # on average
     most_answers: int = 60  # in the partial evidence that the engine learns from
     table_steps: int = 1000

@@ -48,7 +48,8 @@ class QuestionHead(nn.Module):
         self.hidden = nn.Linear(cells + conditions, WIDTH)
         self.revision = nn.Linear(WIDTH, conditions)
         self.preference = nn.Linear(WIDTH, symptoms + 1)
-        self.custom = nn.Parameter(torch.zeros(1))  # how much it favours what doctors usually bring up
+        # The log of what it is worth to ask as doctors usually do: next to nothing, until it is tuned.
+        self.custom = nn.Parameter(torch.tensor([-6.0]))
         for weights in (*self.revision.parameters(), *self.preference.parameters()):
             nn.init.zeros_(weights)
 
@@ -62,8 +63,9 @@ class QuestionHead(nn.Module):
         belief = guess.detach().exp().flatten(0, -2)
         hesitancy = (tallies[..., -1:].detach() + HESITANCY_PRIOR).sigmoid().flatten(0, -2)
         gains = expected_gain(belief * self.stakes, hesitancy, self.likelihoods)
-        usual = (belief @ mention_rates(self.likelihoods)).clamp(min=1e-4)
-        values = gains.log() / TEMPERATURE + self.custom * usual.log()
+        usual = belief @ mention_rates(self.likelihoods)
+        # Added to the gain, so that custom decides only where there is little to gain.
+        values = (gains + self.custom.exp() * usual).log() / TEMPERATURE
         return Proposal(values.view_as(preference) + preference, guess)
 
 
@@ -114,13 +116,15 @@ class TallyGenerator(Generator):
         bias[1, tallies:] += 2  # the spare cells start with a memory of several findings
 
     def optimiser(self) -> torch.optim.Optimizer:
-        """Each part has its share of the rate: a small change to the LSTM moves a tally by many logits."""
+        """Of all but the head's `custom`, of which the rule has nothing to teach.
+
+        Each part has its share of the rate: a small change to the LSTM moves a tally by many logits.
+        """
         head = [each for each in self.head.parameters() if each is not self.head.custom]
         groups = [
             {"params": self.findings.parameters(), "share": 1.0},
             {"params": self.lstm.parameters(), "share": 0.002},
             {"params": head, "share": 0.3},
-            {"params": [self.head.custom], "share": 10.0},
         ]
         return torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
 

@@ -23,6 +23,7 @@ from wenzhen_models.diagnosis.tally import DefaultInterviewer, TallyGenerator
 BATCH = 64
 DISCRIMINATOR_HIDDEN = 32
 DISCRIMINATOR_RATE = 0.02
+CUSTOM_SHARE = 40.0  # of the rate; it is one number, a log, with far to go
 HORIZON = 1.25  # turns played, over the budget; few interviews go on for longer
 
 
@@ -58,6 +59,7 @@ def tune(
     mentioned = torch.cat([(cases.record != UNKNOWN) & ~cases.closed for _, cases in folds])
     discriminator = QuestionDiscriminator(mentioned.float().mean(0)).to(device)
     optimiser = generator.optimiser()
+    optimiser.add_param_group({"params": [generator.head.custom], "share": CUSTOM_SHARE})
     critic_optimiser = torch.optim.Adam(discriminator.parameters(), DISCRIMINATOR_RATE, fused=True)
     steps, turns = recipe.tuning_steps, min(math.ceil(HORIZON * recipe.budget), constraints.max_questions)
     for step in run.steps(
@@ -81,7 +83,10 @@ def tune(
         )
         asked, beliefs = episodes.questions != STOP, episodes.beliefs(engine, batch.grams)
         judged = episodes.chosen(discriminator(episodes.known[:, :-1]))
-        rewards = gamp_rewards(beliefs, judged.detach().sigmoid(), recipe.discriminator_share, 0.5)
+        doctors = (batch.record.gather(1, episodes.questions) != UNKNOWN).float()
+        # Judged at even odds, as in a GAN, however few of the questions are doctors' too.
+        odds = (doctors.sum() / asked.sum().clamp(min=1)).logit(0.01)
+        rewards = gamp_rewards(beliefs, (judged.detach() - odds).sigmoid(), recipe.discriminator_share, 0.5)
 
         logits, guess = generator.head(episodes.states(generator), hint[:, None])
         imitated = imitator.head(episodes.states(imitator), hint[:, None]).logits
@@ -90,8 +95,6 @@ def tune(
         loss = recipe.kl_penalty * divergence - episodes.chosen(log_policy) * advantages(rewards, asked)
         loss = loss - (beliefs[:, :-1] * guess).sum(2)  # the guess keeps up with the new questions
         descend(optimiser, (loss * asked).mean(), recipe.tuning_rate * (1 - step / steps))
-
-        doctors = (batch.record.gather(1, episodes.questions) != UNKNOWN).float()
         descend(critic_optimiser, binary_cross_entropy_with_logits(judged, doctors, asked.float()))
 
 
