@@ -87,9 +87,7 @@ def test_no_module_keeps_words_or_marks_of_its_own(path):
     assert faults(path.read_text("utf-8"), name_of(path)) == []
 
 
-@pytest.mark.parametrize(
-    "path", [*TABLES[:-1], pytest.param(TABLES[-1], marks=pytest.mark.xfail(strict=True))], ids=name_of
-)
+@pytest.mark.parametrize("path", TABLES, ids=name_of)
 def test_no_table_of_wordings_lists_persons_or_negations(path):
     assert lists_in(path.read_text("utf-8")) == []
 

@@ -62,6 +62,24 @@ KINDS = {
         "2岁，咳嗽像小狗叫，哭的时候吸气有声音",
         "emergency": "哭的时候有喉鸣，安静的时候也有喉鸣",
     },
+    "a long message needs a second witness, and a plain sign has one": {
+        "ask": "宝宝十个月，从上个礼拜开始就发高烧，在诊所药也吃了针也打了，还是反反复复不见好",
+        "emergency": "宝宝一岁，上午在社区医院打了预防针，下午就发烧，到晚上就出现惊厥，这是为什么 "
+        "孩子十一个月，上周被哥哥传了感冒，一直吃着氨溴索，白天还喝了点粥，嘴巴和舌尖都成了青紫色",
+    },
+    "a sign that passed is asked about": {
+        "ask": "游泳上来嘴唇发紫，擦干就好了 跑完步喘不过气，歇一会就好了 先是吃什么吐什么，输液后不吐了",
+        "emergency": "上次感冒吃药就好了，这次嘴唇发紫 抽搐了两分钟就好了",
+    },
+    "how the child usually is says nothing of today": {
+        "ask": "八个月，从中午睡到现在，换尿布擦脸都不醒，平时一碰就醒的"
+    },
+    "a parent who sees a sign is not its subject": {
+        "emergency": "我看见头顶那块软的鼓出来了 我听到他喘不上气"
+    },
+    "two lesser signs lead to the grave one's question": {
+        "ask": "八个月，又吐又拉，不怎么吃奶 两岁，肺里有湿啰音，呼吸急促",
+    },
     "pictures not to be missed": {
         "emergency": "8个月宝宝一阵一阵大哭，哭的时候腿蜷起来，隔十几分钟哭一次，吐了三次 "
         "9岁肚脐周围疼，今天转到右下腹了，走路都弯着腰，吐了两次 "

@@ -11,8 +11,13 @@ from wenzhen.findings import Status, Urgency
 from wenzhen.reader import Doc
 from wenzhen.triage import Rules
 from wenzhen.triage.paraphrases import windows
-from wenzhen.triage.rules import wordings_alone
-from wenzhen_models.triage.cases import DEVELOPMENT, HELD_OUT_MESSAGES, HELD_OUT_PHRASES, read_triage_cases
+from wenzhen_models.triage.cases import (
+    DEVELOPMENT,
+    HELD_OUT_MESSAGES,
+    HELD_OUT_PHRASES,
+    read_triage_cases,
+    wordings_alone,
+)
 from wenzhen_models.triage.train import PHRASES, read_phrases, train
 
 RULES, WORDINGS = Rules.load(), wordings_alone()
@@ -36,6 +41,13 @@ def test_an_unlisted_wording_is_found_and_read_in_its_context(words, sign):
 
 @pytest.mark.parametrize("text", ["新生儿黄疸，出生五天了", "孩子生下来4天，全身黄", "从肩膀到手掌都痛"])
 def test_an_ordinary_complaint_near_a_sign_stays_routine(text):
+    assert RULES.check(text).urgency is Urgency.ROUTINE
+
+
+def test_a_sure_find_is_asked_about_though_it_lacks_the_words_that_its_sign_needs():
+    text = "回来看见孩子脸朝下泡在盆里"
+    assert not any(word in text for word in RULES.table.signs["drowning"].paraphrase_needs)
+    assert RULES.clarification(RULES.facts_in(text)).signs == ("drowning",)
     assert RULES.check(text).urgency is Urgency.ROUTINE
 
 

@@ -176,13 +176,5 @@ def test_skipping_a_pattern_never_skips_a_match():
     index = RULES.finder.index
     texts = [case.text for case in CASES[::9]]
     for text in (Doc(each).flat for each in (*texts, "，".join(texts)[:4_000])):
-        searches = [search for each in index.searches(text).values() for search in each]
-        found = {
-            (wording, match.span())
-            for wording, start, end in searches
-            for match in wording.pattern.finditer(text, start, end)
-        }
-        every = {
-            (wording, match.span()) for wording in index.wordings for match in wording.pattern.finditer(text)
-        }
-        assert [(wording.text, span) for wording, span in every - found] == []
+        every = {(each, match.start()) for each in index.wordings for match in each.pattern.finditer(text)}
+        assert [(wording.text, at) for wording, at in every.difference(index.candidates(text))] == []

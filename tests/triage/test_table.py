@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from wenzhen.common.yaml_files import read_yaml
@@ -7,6 +9,7 @@ from wenzhen.findings import Urgency
 from wenzhen.triage import Rules
 from wenzhen.triage.loading import BUILT_IN, BUILT_IN_PATTERNS
 from wenzhen_models.cli import main
+from wenzhen_models.triage.cases import failed_examples
 
 SMALL = """
 format: 1
@@ -45,8 +48,13 @@ def test_the_built_in_table_names_only_real_concepts():
     assert [name for name in names if not concepts.find(name) or concepts.canonical(name) != name] == []
 
 
+def test_a_doctor_reads_each_source_in_chinese():
+    sources = Rules.load().table.sources.values()
+    assert [each for each in sources if re.search("[a-z]", each) or each.isascii()] == []
+
+
 def test_every_example_in_the_table_leads_where_it_says():
-    assert list(Rules.load().failed_examples()) == []
+    assert list(failed_examples(Rules.load())) == []
 
 
 def test_every_emergency_has_an_example_and_every_pattern_a_sign():
@@ -61,7 +69,7 @@ def test_every_emergency_has_an_example_and_every_pattern_a_sign():
 def test_a_wrong_example_is_reported(tmp_path):
     examples = "    examples: {emergency: 戳到眼睛 眼睛红, routine: 眼球流血}\n"
     rules = load(tmp_path, SMALL.replace("rules:", examples + "rules:"))
-    assert [line.split()[1] for line in rules.failed_examples()] == ["眼睛红", "眼球流血"]
+    assert [line.split()[1] for line in failed_examples(rules)] == ["眼睛红", "眼球流血"]
 
 
 def test_a_copy_of_the_clinical_table_takes_the_built_in_patterns_and_adds_its_own(tmp_path):

@@ -42,8 +42,7 @@ def register(commands: Commands) -> None:
 
 def run_train(args: argparse.Namespace) -> None:
     from wenzhen.common.files import write_atomically
-    from wenzhen.triage.rules import wordings_alone
-    from wenzhen_models.triage.cases import DEVELOPMENT, read_triage_cases
+    from wenzhen_models.triage.cases import DEVELOPMENT, read_triage_cases, wordings_alone
     from wenzhen_models.triage.train import PHRASES, read_phrases, train, worded_examples
 
     examples = read_phrases(PHRASES) + (read_phrases(args.phrases, args.encoding) if args.phrases else [])
@@ -56,7 +55,6 @@ def run_train(args: argparse.Namespace) -> None:
 def run_bench(args: argparse.Namespace) -> None:
     """Print each figure with its 95% Wilson interval. Nothing here is random."""
     from wenzhen.triage import Rules
-    from wenzhen.triage.rules import wordings_alone
     from wenzhen_models.datasets.complaints import read_labelled_complaints
     from wenzhen_models.triage import benchmark, cases
 
@@ -73,11 +71,13 @@ def run_bench(args: argparse.Namespace) -> None:
     ours = benchmark.in_process(rules)
     systems = {"": ours}
     if not (args.cases or args.rules):
-        systems[", without the paraphrase model"] = benchmark.in_process(wordings_alone())
+        systems[", without the paraphrase model"] = benchmark.in_process(cases.wordings_alone())
     if args.baseline:
         systems[", by the baseline"] = baseline = benchmark.installed_at(args.baseline)
     print(f"Rules {rules.version}")
-    report("The table's own examples", [f"  {line}" for line in rules.failed_examples()] or ["  none fails"])
+    report(
+        "The table's own examples", [f"  {line}" for line in cases.failed_examples(rules)] or ["  none fails"]
+    )
     for name, system in systems.items():
         for title, each in sets.items():
             may_show = system is ours and not title.startswith("Held-out")  # or they would be fitted to

@@ -1,10 +1,12 @@
 """Trains the model that finds danger signs in words that the rules do not list."""
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.svm import LinearSVC
 
@@ -13,9 +15,9 @@ from wenzhen.reader import Doc, Span
 from wenzhen.tables import Column, read_table
 from wenzhen.triage import Outcome, Rules
 from wenzhen.triage.finder import Evidence
-from wenzhen.triage.paraphrases import features, scales, to_bytes, windows
+from wenzhen.triage.paraphrases import CODE_POINT, FORMAT, SHIFTS, Keys, features, scales, windows
 from wenzhen_models.datasets.complaints import read_unlabelled_complaints
-from wenzhen_models.datasets.nlu import read_cmdd, read_imcs
+from wenzhen_models.datasets.nlu import read_cmdd, read_imcs, read_imcs_openings
 from wenzhen_models.triage.cases import TriageCase
 
 PHRASES = Path(__file__).with_name("phrases.tsv")
@@ -53,7 +55,8 @@ def worded_examples(rules: Rules, cases: Iterable[TriageCase], data: Path | None
     if data:
         sentences = (*read_cmdd(data, "train"), *read_imcs(data, "train"))
         texts = dict.fromkeys(sentence.text for sentence in sentences if sentence.by_patient)
-        for doc in map(Doc, (*texts, *read_unlabelled_complaints(data))):
+        openings = (*read_imcs_openings(data, "train").values(), *read_unlabelled_complaints(data))
+        for doc in map(Doc, (*texts, *openings)):
             spans = _alarming(rules, doc)
             for start, end in windows(doc):
                 if not any(span.start < end and start < span.end for span in spans):
@@ -77,11 +80,25 @@ def train(examples: Iterable[Example], seed: int = 0) -> bytes:
     matrix = csr_matrix((scales(owners)[owners], (owners, numbers)), shape=(len(texts), len(keys)))
     common = np.flatnonzero(matrix.getnnz(axis=0) > 1)
     matrix, keys = matrix[:, common], keys[common]
-    machine = LinearSVC(random_state=seed).fit(matrix, labels)
+    machine = LinearSVC(tol=0.01, random_state=seed).fit(matrix, labels)
 
     signs: Sequence[str] = machine.classes_.tolist()
     none = signs.index(NO_SIGN)
     weights = np.delete(machine.coef_ - machine.coef_[none], none, axis=0).T / 2
     bias = np.delete(machine.intercept_ - machine.intercept_[none], none) / 2
     kept = np.abs(weights).max(axis=1) >= _SMALLEST_WEIGHT
-    return to_bytes([sign for sign in signs if sign != NO_SIGN], keys[kept], weights[kept], bias)
+    return _to_bytes([sign for sign in signs if sign != NO_SIGN], keys[kept], weights[kept], bias)
+
+
+def _to_bytes(
+    signs: Sequence[str], keys: Keys, weights: NDArray[np.floating], bias: NDArray[np.floating]
+) -> bytes:
+    """A model's file. `weights` is (features, signs), and is kept to eight bits."""
+    step = np.abs(weights).max() / 127
+    names = (keys[:, None] >> SHIFTS & CODE_POINT).astype("<u4").view("<U3").ravel()
+    content = io.BytesIO()
+    eight_bits = np.round(weights / step).astype(np.int8)
+    np.savez_compressed(
+        content, format=FORMAT, signs=signs, features=names, weights=eight_bits, step=step, bias=bias
+    )
+    return content.getvalue()

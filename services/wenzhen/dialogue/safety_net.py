@@ -187,7 +187,7 @@ class SafetyNet:
             age_days = request.age_days if 0 <= request.age_days <= MAX_AGE_DAYS else None
         most, found = INLINE_CHARACTERS if crowded else MAX_TEXT_CHARACTERS, Triage()
         for end in filter(str.strip, dict.fromkeys((text[-most:], text[:most]))):
-            facts = await offload(len(end), partial(self._rules.facts_in, end, age_days, faint=False))
+            facts = await offload(len(end), partial(self._rules.facts_in, end, age_days, may_ask=False))
             triage = self._triage(self._rules.assess(facts, setting))
             found = max(found, triage, key=lambda each: each.urgency)
             if found.urgency == URGENCY_EMERGENCY:

@@ -2,15 +2,19 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from enum import StrEnum
+from itertools import pairwise
 
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
-from wenzhen.reader import Doc, Kind, Span
-from wenzhen.triage.paraphrases import Paraphrases, windows
-from wenzhen.triage.table import RuleTable
-from wenzhen.triage.wording import Search, Wording, WordingIndex, mask, matches
+from wenzhen.reader import Doc, Kind, Mention, Span
+from wenzhen.reader.doc import BREAK
+from wenzhen.triage.paraphrases import Paraphrase, Paraphrases, Stretch, windows
+from wenzhen.triage.table import ParaphraseSettings, RuleTable
+from wenzhen.triage.wording import MASK, Key, Wording, WordingIndex
 
 
 class Evidence(StrEnum):
@@ -21,24 +25,25 @@ class Evidence(StrEnum):
     DENIAL = "denials"
     LOOKALIKE = "ignore"
     EXPLANATION = "explained_by"
+    UNFAMILIAR = "unfamiliar"  # a wording, among words in which the model sees no sign
     SURE_GUESS = "sure_guess"
     GUESS = "guess"
     FAINT_GUESS = "faint_guess"
 
 
+WORDED = (Evidence.WORDING, Evidence.UNFAMILIAR, Evidence.DENIAL, Evidence.LOOKALIKE)
 _FIELDS = tuple(Evidence)[:5]
 _IGNORE, _FILLERS = ("", "ignore"), ("", "fillers")
-
-_Searches = Mapping[tuple[str, str], Sequence[Search]]
+_WITHOUT_FILLERS = "without fillers"
 
 
 class SignFinder:
     """A `Finder` for a table. With `check`, every wording is compiled at once to find any fault."""
 
-    def __init__(self, table: RuleTable, paraphrases: Paraphrases | None, check: bool) -> None:
-        self._table, self._paraphrases = table, paraphrases
+    def __init__(self, table: RuleTable, model: Paraphrases | None, check: bool) -> None:
+        self._table, self._model = table, model
         fields = {_IGNORE: table.ignore, _FILLERS: table.fillers} | {
-            (key, field.value): getattr(sign, field) for key, sign in table.signs.items() for field in _FIELDS
+            (key, field): getattr(sign, field) for key, sign in table.signs.items() for field in _FIELDS
         }
         wordings: list[Wording] = []
         for (sign, field), texts in fields.items():
@@ -48,77 +53,113 @@ class SignFinder:
                     _ = check and wordings[-1].pattern
             except InvalidInput as error:
                 raise InvalidInput(f"{f'signs.{sign}' if sign else field}: {error}") from None
-        self.index = WordingIndex(wordings)
+        self._fillers = [each for each in wordings if each.key == _FILLERS]
+        self._ignored = [each for each in wordings if each.key == _IGNORE]
+        self.index = WordingIndex(each for each in wordings if each.key not in (_IGNORE, _FILLERS))
 
     def __call__(self, doc: Doc) -> Iterator[Span]:
         """Every stretch of the message that has to do with a sign."""
-        searches = self.index.searches(doc.flat)
-        text = mask(searches.get(_IGNORE, ()), doc.flat)
-        edges = [edge for match in matches(searches.get(_FILLERS, ()), text) for edge in match.span()]
-        pieces = list(map(slice, [0, *edges[1::2]], [*edges[::2], None])) if edges else []
-        kept = [place for piece in pieces for place in range(len(text))[piece]]
-        signs = dict.fromkeys(sign for sign, _ in searches if sign)
-        spans = [span for sign in signs for span in _worded(sign, searches, text, pieces, kept)]
-        spans += list(self._guesses(doc, text, spans))
+        text = doc.flat
+        for each in self._ignored:
+            text = each.pattern.sub(lambda match: MASK * len(match[0]), text)
+        found = self._matches(text)
+        signs = dict.fromkeys(sign for sign, _ in found)
+        spans = [span for sign in signs for span in _worded(sign, text, found)]
+        if self._model and (above := self._table.paraphrases):
+            least = above.unsure_above if above.faint_above is None else above.faint_above
+            finds = self._model.find(text, list(windows(doc)), least)
+            spans += list(self._guesses(finds, spans, above))
+            # A pattern can match by chance, as in 药也吃了针也打了, but then the model seldom agrees.
+            agreed = {at for each in finds if finds[each].score > above.unsure_above for at in range(*each)}
+            judged = self._model.signs if self._table.format > 1 else ()
+            for at, span in enumerate(spans):
+                if span.evidence == Evidence.WORDING and span.name in judged and _is_clear(span, agreed):
+                    spans[at] = replace(span, evidence=Evidence.UNFAMILIAR)
         yield from spans
         for sign in dict.fromkeys(span.name or "" for span in spans):
-            for match in matches(searches.get((sign, Evidence.EXPLANATION), ()), text):
-                yield _span(sign, match, Evidence.EXPLANATION)
+            yield from _leftmost(found[sign, Evidence.EXPLANATION], text)
 
-    def _guesses(self, doc: Doc, text: str, worded: Sequence[Span]) -> Iterator[Span]:
-        """The model is asked only about stretches in which the wordings found no emergency."""
-        if not (self._paraphrases and (above := self._table.paraphrases)):
-            return
-        least = above.unsure_above if above.faint_above is None else above.faint_above
-        taken = bytearray(len(text))
-        for span in worded:
-            is_grave = self._table.signs[span.name or ""].urgency is Urgency.EMERGENCY
-            if is_grave and span.evidence == Evidence.WORDING:
-                taken[span.start : span.end] = b"\1" * (span.end - span.start)
-        free = [window for window in windows(doc) if taken.find(1, *window) < 0]
-        for found in self._paraphrases.find(text, free, least):
-            sign = self._table.signs.get(found.sign)
-            if sign and any(word in found.window for word in sign.paraphrase_needs or ("",)):
-                evidence = Evidence.GUESS if found.score > above.unsure_above else Evidence.FAINT_GUESS
-                evidence = Evidence.SURE_GUESS if found.score > above.present_above else evidence
-                yield Span(*found.span, found.sign, Kind.SIGN, found.gaps, evidence, tentative=True)
+    def _matches(self, text: str) -> dict[Key, list[Span]]:
+        """All of them, by key. A wording is also tried without fillers, so that 很难把他弄醒 is 很难弄醒."""
+        fillers = (match for each in self._fillers for match in each.pattern.finditer(text))
+        everywhere: Sequence[int] = range(len(text))
+        kept = sorted(set(everywhere).difference(*(range(*match.span()) for match in fillers)))
+        shorter, found = "".join(map(text.__getitem__, kept)), defaultdict(list)
+        for wording, at in self.index.candidates(text):
+            key, origins = wording.key, everywhere
+            match = wording.pattern.match(text, at)
+            if not match and key[1] == Evidence.WORDING and shorter != text:
+                key, origins = (key[0], _WITHOUT_FILLERS), kept
+                match = wording.pattern.match(shorter, bisect_left(kept, at))
+            if match:
+                found[key].append(_span(*wording.key, match, origins))
+        return found
+
+    def _guesses(
+        self, finds: Mapping[Stretch, Paraphrase], spans: Sequence[Span], above: ParaphraseSettings
+    ) -> Iterator[Span]:
+        """Words that a wording accounts for are no ground for a guess: 苍白 is pallor, and not ashen."""
+        signs, worded = self._table.signs, defaultdict[str | None, set[int]](set)
+        by_level = defaultdict[Urgency, set[int]](set)
+        for span in spans:
+            if span.evidence in WORDED:
+                worded[span.name].update(range(span.start, span.end))
+            if span.evidence == Evidence.WORDING:
+                by_level[signs[span.name or ""].urgency].update(range(span.start, span.end))
+        for window, find in finds.items():
+            is_free = find.sign in signs and by_level[Urgency.EMERGENCY].isdisjoint(range(*window))
+            if is_free and (evidence := _strength(find, signs[find.sign].paraphrase_needs, above)):
+                telling = (window[0] + find.telling).tolist()
+                gaps = tuple((one + 1, other) for one, other in pairwise(telling) if other > one + 1)
+                own = range(telling[0], telling[-1] + 1)
+                if worded[find.sign].isdisjoint(own) and not by_level[Urgency.SOON].issuperset(own):
+                    yield Span(own.start, own.stop, find.sign, Kind.SIGN, gaps, evidence, tentative=True)
 
 
-def _worded(
-    sign: str, searches: _Searches, text: str, pieces: Sequence[slice], kept: Sequence[int]
-) -> Iterator[Span]:
-    """The `pieces` between fillers have the places `kept`, so that 很难把他弄醒 can be read as 很难弄醒."""
-    lookalikes = searches.get((sign, Evidence.LOOKALIKE), ())
-    for match in matches(lookalikes, text):  # all gap, so that it hides no cue from its neighbours
-        yield Span(*match.span(), sign, Kind.SIGN, (match.span(),), Evidence.LOOKALIKE, tentative=True)
-    text = mask(lookalikes, text)
-    wordings = searches.get((sign, Evidence.WORDING), ())
-    covered: set[int] = set()
-    for match in matches(wordings, text):
-        covered.update(range(*match.span()))
-        yield _span(sign, match, Evidence.WORDING)
-    if wordings and kept:
-        closer = (
-            Search(each, bisect_left(kept, start), bisect_left(kept, end)) for each, start, end in wordings
-        )
-        for match in matches(closer, "".join(map(text.__getitem__, pieces))):
-            span = _span(sign, match, Evidence.WORDING, kept)
-            if covered.isdisjoint(range(span.start, span.end)):
-                covered.update(range(span.start, span.end))
-                yield span
+def places(spans: Iterable[Span | Mention]) -> set[int]:
+    """The offsets that they cover."""
+    return {place for span in spans for place in range(span.start, span.end)}
+
+
+def _span(sign: str, evidence: str, match: re.Match[str], origins: Sequence[int]) -> Span:
+    (start, end), *groups = [
+        (origins[one], origins[other - 1] + 1) for one, other in match.regs if one < other
+    ]
+    gaps = tuple(sorted(gap for gap in groups if start <= gap[0] and gap[1] <= end))
+    return Span(start, end, sign, Kind.SIGN, gaps, evidence, tentative=evidence != Evidence.WORDING)
+
+
+def _strength(find: Paraphrase, needs: Sequence[str], above: ParaphraseSettings) -> Evidence | None:
+    """Without any of the words that its sign needs, only a sure find counts, and that faintly."""
+    if needs and not any(word in find.words for word in needs):
+        return Evidence.FAINT_GUESS if find.score > above.present_above else None
+    if find.score > above.present_above:
+        return Evidence.SURE_GUESS
+    return Evidence.GUESS if find.score > above.unsure_above else Evidence.FAINT_GUESS
+
+
+def _worded(sign: str, text: str, found: Mapping[Key, list[Span]]) -> Iterator[Span]:
+    """A look-alike takes its words from a wording, and a wording takes them from a hint or a denial."""
+    for span in _leftmost(found[sign, Evidence.LOOKALIKE], text):
+        yield replace(span, gaps=((span.start, span.end),))  # so that it hides no cue from its neighbours
+    ignored = places(found[sign, Evidence.LOOKALIKE])
+    wordings = list(_leftmost(found[sign, Evidence.WORDING], text, ignored))
+    wordings += _leftmost(found[sign, _WITHOUT_FILLERS], text, ignored | places(wordings))
+    yield from wordings
+    covered = places(wordings)
     for evidence in (Evidence.HINT, Evidence.DENIAL):
-        for match in matches(searches.get((sign, evidence), ()), text):
-            if match.start() not in covered:
-                yield _span(sign, match, evidence)
+        spans = _leftmost(found[sign, evidence], text, ignored)
+        yield from (span for span in spans if span.start not in covered)
 
 
-def _span(sign: str, match: re.Match[str], evidence: Evidence, places: Sequence[int] = ()) -> Span:
-    if not (places or match.lastindex):
-        return Span(*match.span(), sign, Kind.SIGN, (), evidence, tentative=evidence is not Evidence.WORDING)
-    whole, *groups = (
-        (places[start], places[end - 1] + 1) if places else (start, end)
-        for start, end in map(match.span, range(match.re.groups + 1))
-        if start < end
-    )
-    gaps = tuple(sorted(gap for gap in groups if whole[0] <= gap[0] and gap[1] <= whole[1]))
-    return Span(*whole, sign, Kind.SIGN, gaps, evidence, tentative=evidence is not Evidence.WORDING)
+def _leftmost(spans: Iterable[Span], text: str, ignored: Set[int] = frozenset()) -> Iterator[Span]:
+    """No two overlap in a clause. One may begin in a later clause of another, which could be denied."""
+    position = 0
+    for span in spans:
+        if span.start >= position and _is_clear(span, ignored):
+            yield span
+            position = text.find(BREAK, span.start, span.end) + 1 or span.end
+
+
+def _is_clear(span: Span, taken: Set[int]) -> bool:
+    return taken.isdisjoint(range(span.start, span.end))

@@ -12,11 +12,11 @@ from wenzhen.findings import Status, Urgency
 from wenzhen.reader import Analysis, Quantity, Reader
 from wenzhen.triage.facts import Alarm, Facts, Outcome, Setting, SignMention, SignQuestion, Verdict
 from wenzhen.triage.finder import SignFinder
-from wenzhen.triage.judgement import Judge
+from wenzhen.triage.judgement import Judge, past_signs_in
 from wenzhen.triage.loading import BUILT_IN, read_paraphrases, read_rule_table
 from wenzhen.triage.paraphrases import Paraphrases
 from wenzhen.triage.situation import Situation, inferable, situations
-from wenzhen.triage.table import MAX_SCREEN_ITEMS, Rule, RuleTable, Sign
+from wenzhen.triage.table import MAX_SCREEN_ITEMS, Rule, RuleTable
 
 SCREENING_ID = "危险征象"
 
@@ -43,7 +43,6 @@ class Rules:
         self._latest: tuple[Facts, tuple[Situation, Situation]] | None = None
         content = table.model_dump_json(exclude_defaults=True) + (model.digest if model else "")
         self.version = f"{table.format}-{hashlib.sha256(content.encode()).hexdigest()[:12]}"
-        self.safety_advice = table.advice.safety
 
     @staticmethod
     def load(path: Path | None = None) -> "Rules":
@@ -56,18 +55,20 @@ class Rules:
 
     def past_signs_in(self, analysis: Analysis) -> list[SignMention]:
         """The danger signs that it tells of an earlier illness."""
-        return [found for found in self._judge.past_signs_in(analysis) if self.is_danger_sign(found.sign)]
+        return [found for found in past_signs_in(analysis) if self.is_danger_sign(found.sign)]
 
     def analyse(self, text: str) -> Analysis:
         """The text as the reader takes it without its tagger."""
         return Reader().read(text, finders=(self.finder,)) if text.strip() else Analysis(text)
 
-    def facts_in(self, message: Analysis | str, age_days: int | None = None, *, faint: bool = True) -> Facts:
+    def facts_in(
+        self, message: Analysis | str, age_days: int | None = None, *, may_ask: bool = True
+    ) -> Facts:
         """The signs and numbers in one message. An age that is given outranks one in it."""
         analysis = self.analyse(message) if isinstance(message, str) else message
         breaths = max(analysis.values(Quantity.BREATHS), default=None)
         return Facts(
-            signs={found.sign: found.status for found in self._judge.signs_in(analysis, faint)},
+            signs={found.sign: found.status for found in self._judge.signs_in(analysis, may_ask)},
             age_days=analysis.age_days if age_days is None else age_days,
             temperature_c=analysis.temperature_c,
             duration_days=analysis.duration_days,
@@ -84,7 +85,7 @@ class Rules:
 
     def check(self, message: Analysis | str, age_days: int | None = None) -> Verdict:
         """The verdict on one message where no question can follow."""
-        return self.assess(self.facts_in(message, age_days, faint=False))
+        return self.assess(self.facts_in(message, age_days, may_ask=False))
 
     def outcome(self, facts: Facts) -> Outcome:
         """What an interview would do next."""
@@ -159,20 +160,6 @@ class Rules:
     def ticked(self, question: SignQuestion, chosen: Collection[str]) -> dict[str, Status]:
         """What the ticks on a list add to `Facts.signs`: the signs left unticked are denied."""
         return {key: Status.PRESENT if key in chosen else Status.ABSENT for key in question.signs}
-
-    def failed_examples(self) -> Iterator[str]:
-        """A line for each of the table's example messages that does not lead where the table says."""
-        entries: list[tuple[str, Sign | Rule]] = [*self.table.signs.items(), *self.table.rules.items()]
-        for key, entry in entries:
-            for expected, texts in entry.examples:
-                for text in texts:
-                    facts = self.facts_in(text)
-                    got, alarms = self.outcome(facts), [alarm.rule for alarm in self.assess(facts).alarms]
-                    question = self.clarification(facts)
-                    causes = question.signs if question else alarms
-                    is_own = key in causes or key not in self._rules or (question and key in self.table.rules)
-                    if got != expected or not (is_own or got is Outcome.ROUTINE):
-                        yield f"{key}: {text} should lead to {expected}, and leads to {got} {list(causes)}"
 
     def safety_advice_for(self, setting: Setting) -> str:
         """The signs to watch for, and what to do about them in this setting."""
@@ -257,8 +244,3 @@ def _from_file(path: Path, check: bool = True) -> Rules:
     model = read_paraphrases(table, path.parent)
     with faults_of(path):
         return Rules(table, model, check=check)
-
-
-def wordings_alone() -> Rules:
-    """The built-in table without its paraphrase model, to train that model and to measure what it adds."""
-    return Rules(read_rule_table(), check=False)

@@ -19,8 +19,8 @@
 format: 2
 
 sources: # shown to the doctor beside each alarm
-  nice_red: NICE NG143（5岁以下儿童发热）红色征象
-  nice_amber: NICE NG143（5岁以下儿童发热）黄色征象
+  nice_red: NICE NG143（5岁以下儿童发热）红色（高危）征象
+  nice_amber: NICE NG143（5岁以下儿童发热）黄色（中危）征象
   imci_general: WHO IMCI 一般危险征象
   imci_severe: WHO IMCI 重症分类
   imci_infant: WHO IMCI 患病小婴儿
@@ -58,7 +58,8 @@ signs:
     {name: 叫不醒或反应很差, term: 意识障碍, urgency: emergency, source: imci_general,
      findings: 昏迷 晕厥, hint_findings: 嗜睡, can_be_chronic: true,
      ask: 很难叫醒，或者叫他、逗他都没反应, label: 很难叫醒，或没有反应,
-     ask_when: [{all: fever cold_limbs, any: less_active listless}, {all: no_urine, any: diarrhoea vomiting}],
+     ask_when: [{all: fever cold_limbs, any: less_active listless}, {all: no_urine, any: diarrhoea vomiting},
+                {all: listless, any: dehydration pallor}, {all: listless, age_days: {below: 90}}],
      examples: {emergency: 怎么叫都叫不醒, ask: 今天迷迷糊糊的 从小尿床，喊都喊不醒, routine: 睡得多，但一叫就醒}}
   looks_gravely_ill:
     {name: 医护人员认为病情危重, urgency: emergency, source: nice_red,
@@ -101,7 +102,8 @@ signs:
   breathing_difficulty:
     {name: 呼吸困难, urgency: emergency, source: imci_severe, findings: 呼吸困难, graded: true, can_be_chronic: true,
      ask: 孩子现在是不是呼吸很费力、喘不上气（不只是鼻子堵）？, label: 呼吸很费力、喘不上气,
-     examples: {emergency: 喘不上气, ask: 鼻塞，晚上呼吸困难 经常觉得上不来气, routine: 咳嗽，没有呼吸困难}}
+     ask_when: [{all: fast_breathing, any: wheeze crackles listless poor_feeding pallor}, {all: wheeze, any: listless poor_feeding}],
+     examples: {emergency: 喘不上气, ask: 鼻塞，晚上呼吸困难 经常觉得上不来气 两岁，又咳又喘，没精神, routine: 咳嗽，没有呼吸困难}}
   apnoea:
     {name: 呼吸暂停或窒息, urgency: emergency, source: accident, counts_when_over: true, can_be_chronic: true,
      ask: 这两天呼吸停住过，同时脸色发青或身子发软, label: 呼吸停住过，脸色发青,
@@ -142,7 +144,8 @@ signs:
   unable_to_drink:
     {name: 不能吃奶或喝水, term: 不能进食进水, urgency: emergency, source: imci_general, graded: true, can_be_chronic: true,
      ask: 孩子是不是奶和水都完全喂不进去？, label: 完全喝不进水或奶,
-     examples: {emergency: 一口水都喝不进去, ask: 五个月，不肯吃奶, routine: 不爱吃饭，喝水还可以}}
+     ask_when: [{all: poor_feeding, any: listless no_urine dehydration}, {all: poor_feeding vomiting diarrhoea}],
+     examples: {emergency: 一口水都喝不进去, ask: 五个月，不肯吃奶 八个月，奶量少了一半，没精神, routine: 不爱吃饭，喝水还可以}}
   vomits_everything:
     {name: 吃什么吐什么, term: 进食进水即吐, urgency: emergency, source: imci_general, hint_findings: 喷射性呕吐,
      ask: 吃什么吐什么，连水都留不住, label: 吃什么吐什么，水也留不住, can_be_chronic: true,

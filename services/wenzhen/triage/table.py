@@ -72,7 +72,7 @@ class Condition(_Entry):
 
 
 class Examples(_Entry):
-    """Messages, by what each must lead to. They are checked by `Rules.failed_examples`."""
+    """Messages, by what each must lead to. `wenzhen-models bench triage` checks them."""
 
     emergency: Words = ()
     ask: Words = ()

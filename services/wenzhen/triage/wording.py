@@ -1,33 +1,32 @@
 """The pattern language of the danger signs: regular expressions that cannot repeat without bound.
 
-`{name}` stands for a term, `~` for a few characters within a clause, `~~` for a longer stretch, `.` for
-one character of a clause, and `^` and `$` for the start and end of a run of words. Every match is short,
-so reading takes linear time.
+The header of patterns.yaml explains it. Every match is short, so reading takes linear time.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, reduce
-from itertools import cycle
+from itertools import cycle, repeat
 from operator import and_, or_
-from typing import NamedTuple
 
 from wenzhen.concepts.spelling import fold_character
 from wenzhen.errors import InvalidInput
+from wenzhen.reader.cues import words
 from wenzhen.reader.doc import BREAK
 
 MASK = "□"
 
 _MAX_WORDING_CHARACTERS = 2_000
 _MAX_GAPS = 4
-_LONGEST_MATCH, _LOOK_AHEAD = 48, 28  # characters; a longer match is not sure to be found
+_LONGEST_MATCH, _BLOCK = 48, 12  # characters; a longer match is not sure to be found
+_ANY = ""  # stands for every character
 _NEEDS_CHECKED = 5
 # A gap stops at a change of subject, so that 脖子疼大便硬 is not a stiff neck.
 _IN_CLAUSE = r"[^\W便屎粑肚涕痰苔尿]"
 _SHORTHAND = {
     "~": rf"([^\w{MASK}]{_IN_CLAUSE}{{0,3}}?|{_IN_CLAUSE}{{0,6}}?)",
-    "~~": rf"([^{MASK}]{{0,14}}?)",
+    "~~": f"([^{MASK}]{{0,14}}?)",
     "^": r"(?<!\w)",
     "$": rf"(?![\w{MASK}])",
 }
@@ -37,16 +36,17 @@ _UNBOUNDED = re.compile(r"[*+\\]|\{(?!(?:[0-9],)?[0-9]\})|\)\{|\(\?(?!<?[=!])")
 _PLAIN_GROUP = re.compile(r"\((?!\?)")
 _TOKEN = re.compile(r"(\(\?<?[=!]|\[[^\]]+\]|.)(\?|\{[0-9,]+\})?")
 
+Key = tuple[str, str]
 Needs = list[frozenset[str]]
 
 
 class Wording:
     """One pattern, whose only groups are its gaps. `key` is the caller's label for it."""
 
-    def __init__(self, text: str, terms: Mapping[str, Iterable[str]], key: tuple[str, str]) -> None:
+    def __init__(self, text: str, terms: Mapping[str, Iterable[str]], key: Key) -> None:
         self.text, self.key = text, key
         self._source = _spell_out(text, terms)
-        self.needs = sorted(_needs(_TOKEN.finditer(self._source)), key=len)
+        self.first, self.needs = _characters_of(_TOKEN.finditer(self._source))
         if not self.needs:
             raise InvalidInput(f"wording {text!r} would match any text")
 
@@ -59,95 +59,56 @@ class Wording:
             raise InvalidInput(f"wording {self.text!r}: {error.msg}") from None
 
 
-class Search(NamedTuple):
-    """A wording, and a stretch of a text that has the characters which it needs."""
-
-    wording: Wording
-    start: int
-    end: int
-
-
 class WordingIndex:
-    """Wordings by the characters that they need.
+    """Wordings by their characters, as integers with a bit for each wording.
 
-    Compiling a whole table takes about a second, and a stretch of text could match very little of it. So a
-    wording is compiled and tried only where a text has those characters.
+    Compiling a whole table takes about a second, and a place in a text could match very little of it. So a
+    wording is compiled and tried only at a character that can begin it, and if those that it needs follow.
     """
 
     def __init__(self, wordings: Iterable[Wording]) -> None:
-        self.wordings = list(wordings)
-        # One integer holds a row of bits for each rank of need, with a bit in each row for each wording.
-        self._rows = [rank * len(self.wordings) for rank in range(_NEEDS_CHECKED)]
+        self.wordings = list(wordings)[::-1]  # the highest bit is the quickest to take
+        self._begun_by: dict[str, int] = defaultdict(int)
         self._met_by: dict[str, int] = defaultdict(int)
+        self._rows = [rank * len(self.wordings) for rank in range(_NEEDS_CHECKED)]  # of bits, in `_met_by`
         for place, wording in enumerate(self.wordings):
-            for row, need in zip(self._rows, cycle(wording.needs)):
+            for character in wording.first:
+                self._begun_by[character] |= 1 << place
+            for row, need in zip(self._rows, cycle(sorted(wording.needs, key=len))):
                 for character in need:
                     self._met_by[character] |= 1 << (row + place)
 
-    def searches(self, text: str) -> dict[tuple[str, str], list[Search]]:
-        """By key, and in the table's order, the wordings that could match and where."""
-        starts = range(0, len(text), _LONGEST_MATCH)
-        blocks = (self._met_by.keys() & set(text[start : start + _LONGEST_MATCH]) for start in starts)
-        met = [reduce(or_, map(self._met_by.__getitem__, block), 0) for block in blocks]
-        stretches: dict[int, list[list[int]]] = defaultdict(list)
-        for start, one, other in zip(starts, met, met[1:] or [0], strict=False):  # a match lies within two
-            possible = reduce(and_, ((one | other) >> row for row in self._rows))
-            while possible:
-                possible ^= 1 << (place := possible.bit_length() - 1)
-                if not (own := stretches[place]) or own[-1][1] < start:
-                    own.append([start, start])
-                own[-1][1] = start + 2 * _LONGEST_MATCH
-        found = defaultdict(list)
-        for place in sorted(stretches):
-            wording = self.wordings[place]
-            found[wording.key] += [Search(wording, start, end) for start, end in stretches[place]]
-        return dict(found)
-
-
-def matches(searches: Iterable[Search], text: str) -> Iterator[re.Match[str]]:
-    """The leftmost matches, which do not overlap within a clause.
-
-    A match may begin in the later clauses of a long one, which could be denied in its first.
-    """
-    position = 0
-    for match in sorted(_all_matches(searches, text), key=re.Match.start):
-        if match.start() >= position:
-            yield match
-            position = text.find(BREAK, *match.span()) + 1 or match.end()
-
-
-def mask(searches: Iterable[Search], text: str) -> str:
-    """The text, of the same length, with every match blanked out."""
-    for search in searches:
-        for match in _all_matches((search,), text):
-            text = text[: match.start()] + MASK * len(match[0]) + text[match.end() :]
-    return text
-
-
-def _all_matches(searches: Iterable[Search], text: str) -> list[re.Match[str]]:
-    """The search runs on past its stretch, so that a look ahead sees what follows."""
-    return [
-        match
-        for wording, start, end in searches
-        for match in wording.pattern.finditer(text, start, end + _LOOK_AHEAD)
-        if match.end() <= end
-    ]
+    def candidates(self, text: str) -> Iterator[tuple[Wording, int]]:
+        """Each wording with a place where it could match, from left to right and in the table's order."""
+        starts, anywhere = range(0, len(text), _BLOCK), self._begun_by.get(_ANY, 0)
+        met = [reduce(or_, map(self._met_by.get, text[at : at + _BLOCK], repeat(0))) for at in starts]
+        for block, start in enumerate(starts):
+            ahead = reduce(or_, met[block : block + 1 + _LONGEST_MATCH // _BLOCK])
+            possible = reduce(and_, (ahead >> row for row in self._rows))
+            for at, character in enumerate(text[start : start + _BLOCK] if possible else "", start):
+                left = possible & (self._begun_by.get(character, 0) | anywhere)
+                while left:
+                    left ^= 1 << (place := left.bit_length() - 1)
+                    yield self.wordings[place], at
 
 
 def _spell_out(wording: str, terms: Mapping[str, Iterable[str]]) -> str:
     def alternatives(term: re.Match[str]) -> str:
-        if term[1] not in terms:
-            raise InvalidInput(f"wording {wording!r}: there is no term called {term[1]!r}")
-        return f"({'|'.join(terms[term[1]])})"
+        try:
+            return f"({'|'.join(terms[term[1]] if term[1] in terms else words(term[1]))})"
+        except ValueError:
+            raise InvalidInput(f"wording {wording!r}: there is no term called {term[1]!r}") from None
 
-    source = _TERM.sub(alternatives, wording)
-    if len(source) > _MAX_WORDING_CHARACTERS or len(re.findall("~~?", source)) > _MAX_GAPS:
-        raise InvalidInput(f"wording {wording[:40]!r} is too long or has too many gaps: split it")
+    source = wording
+    for _ in range(2):  # a table's term may name one of the reader's
+        source = _TERM.sub(alternatives, source)
+        if len(source) > _MAX_WORDING_CHARACTERS or len(re.findall("~~?", source)) > _MAX_GAPS:
+            raise InvalidInput(f"wording {wording[:40]!r} is too long or has too many gaps: split it")
     source = "^".join("".join(map(fold_character, part)) for part in source.split("^"))  # it drops a caret
     source = source.replace("。", BREAK)  # format 1 told a sentence's end from a clause's
     if _UNBOUNDED.search(source):
         raise InvalidInput(
-            f"wording {wording!r}: *, +, backslashes, flags, repeated groups and terms within terms "
+            f"wording {wording!r}: *, +, backslashes, flags, repeated groups and deeply nested terms "
             "are not allowed; write ~ for a gap"
         )
     if source.count("(") != source.count(")") or source.count("[") != source.count("]"):
@@ -163,29 +124,30 @@ def _expand(sign: re.Match[str]) -> str:
     return _SHORTHAND.get(sign[0], sign[0])
 
 
-def _needs(tokens: Iterator[re.Match[str]]) -> Needs:
-    """Sets of characters, of each of which a match must hold one. Reads up to the end of the open group."""
+def _characters_of(tokens: Iterator[re.Match[str]]) -> tuple[frozenset[str], Needs]:
+    """Those that can begin a match, and sets of each of which it must hold one. Reads to the group's end."""
+    first: frozenset[str] = frozenset()
     alternatives: list[Needs] = [[]]
     for token in tokens:
         atom, optional = token[1], (token[2] or "").startswith(("?", "{0"))
         if atom == ")":
-            if optional:
-                return []
+            alternatives += [[]] * optional
             break
         if atom == "|":
             alternatives.append([])
-        elif atom.startswith("("):
-            inner = _needs(tokens)
-            alternatives[-1] += inner if atom == "(" else []  # a lookaround matches nothing itself
-        elif not optional and atom not in "~$^." and not atom.startswith("[^"):
-            alternatives[-1].append(_characters(atom))
-    if len(alternatives) == 1:
-        return alternatives[0]
-    return [frozenset().union(*(min(needs, key=len) for needs in alternatives))] if all(alternatives) else []
+            continue
+        begins, needs = _characters_of(tokens) if atom.startswith("(") else _characters_of_atom(atom)
+        if not atom.startswith("(?"):  # a lookaround matches nothing itself
+            first |= frozenset() if alternatives[-1] else begins
+            alternatives[-1] += [] if optional else needs
+    if len(alternatives) == 1 or not all(alternatives):
+        return first, min(alternatives, key=len)
+    return first, [frozenset().union(*(min(needs, key=len) for needs in alternatives))]
 
 
-def _characters(atom: str) -> frozenset[str]:
-    if len(atom) == 1:
-        return frozenset(atom)
+def _characters_of_atom(atom: str) -> tuple[frozenset[str], Needs]:
+    if atom in "^$~." or atom.startswith("[^"):
+        return frozenset(() if atom in "^$" else (_ANY,)), []
     spans = (range(ord(first), ord(last) + 1) for first, last in re.findall("(.)-(.)", atom[1:-1]))
-    return frozenset(atom[1:-1]).union(*(map(chr, span) for span in spans))
+    characters = frozenset(atom[1:-1] or atom).union(*(map(chr, span) for span in spans))
+    return characters, [characters]
