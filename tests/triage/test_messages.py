@@ -78,7 +78,7 @@ KINDS = {
         "emergency": "我看见头顶那块软的鼓出来了 我听到他喘不上气"
     },
     "two lesser signs lead to the grave one's question": {
-        "ask": "八个月，又吐又拉，不怎么吃奶 两岁，肺里有湿啰音，呼吸急促",
+        "ask": "八个月，又吐又拉，不怎么吃奶 两岁，肺里有湿啰音，呼吸急促 一岁，不吃辅食，不喝水",
     },
     "pictures not to be missed": {
         "emergency": "8个月宝宝一阵一阵大哭，哭的时候腿蜷起来，隔十几分钟哭一次，吐了三次 "
