@@ -320,3 +320,21 @@ def test_a_treatment_that_was_not_given(read, text):
 @pytest.mark.parametrize("text", ["发现半个月了", "哮喘，三个月复查一次", "前两天宝宝发烧", "去了一天幼儿园"])
 def test_what_is_no_age(listed, text):
     assert (listed(text).age_days, listed(text).possible_age_days) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "degrees"), [("量了都不到35度", 35), ("不到38度", None), ("如果低于35度怎么办", None)]
+)
+def test_a_limit_is_a_temperature_only_where_it_is_too_cold(listed, text, degrees):
+    assert listed(text).temperature_c == degrees
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"), [("挺费劲的", "present"), ("很吃力", "present"), ("不费劲", "absent")]
+)
+def test_another_word_for_effort_answers_the_question(listed, text, reply):
+    assert listed(text, Expecting(question="孩子现在是不是呼吸很费力？", grave=True)).reply == reply
+
+
+def test_a_degree_is_not_hidden_by_the_word_before_it(listed):
+    assert listed("跑完就有点喘").findings[0].degree == "mild"

@@ -54,6 +54,7 @@ _ECHO = _part(
     r"(?P<echo>.{1,8}?)(?:[得的]?很?厉害|了?好?{numeral}{1,3}[次回声天])?"
 )
 _ABLE = regex("(?<!{not})(?:[能会](.)得?(.)|(.)得(.))")  # 叫得醒 answers 叫不醒
+_EFFORT = re.compile("费劲儿?|吃力")
 _NECESSITIES = re.compile(r"[吃喝睡].?|尿|大便|小便|精神|胃口|力气|反应|呼吸")
 _QUESTION_FRAME = regex("{whether|child}|比平时|的情况|[请问吗的了过着或和有是在时得]")
 
@@ -172,6 +173,7 @@ def read_picks(doc: Doc, choices: int) -> Iterator[tuple[int, Status]]:
 
 
 def _read_part(part: str, asked: str, grave: bool) -> Status | None:
+    part, asked = _EFFORT.sub("费力", part), _EFFORT.sub("费力", asked)
     echo = _ECHO.fullmatch(part) if asked else None
     repeated = echo["echo"] if echo and echo["echo"] in _QUESTION_FRAME.sub(" ", asked) else ""
     if regex("{not}|[好一]").fullmatch(repeated):

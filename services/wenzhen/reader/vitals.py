@@ -91,10 +91,11 @@ def _fits(quantity: Quantity, value: float) -> bool:
 def _is_a_reading(context: Context, amount: Amount) -> bool:
     """Someone else's, an old one, the weather's and a level at which to act are not."""
     supposed = context.cue(Category.SUPPOSED, amount.start)
+    too_cold = amount.unit is Unit.DEGREES and amount.most <= 35  # 不到35度 is at best that
     return context.is_ours(amount.start) and not (
         (supposed and supposed.end <= amount.start)
         or (context.cue(Category.SURROUNDINGS, amount.start) and not _OF_THE_BODY.search(amount.before))
-        or _A_LIMIT_BEFORE.search(amount.before)
+        or (_A_LIMIT_BEFORE.search(amount.before) and not too_cold)
         or _A_LIMIT_AFTER.match(amount.after)
     )
 
