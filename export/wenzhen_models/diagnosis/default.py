@@ -22,6 +22,8 @@ from wenzhen_models.diagnosis.tuning import tune
 
 PRICING_CASES = 1500
 BUDGET_MARGIN = 0.97  # the budget is a ceiling, and new patients differ a little from these
+# A generator that learned from N cases asks new patients more than them, by a share of about 15 / N.
+FAMILIARITY, MOST_FAMILIARITY = 15, 0.1
 
 
 class Stages(NamedTuple):
@@ -79,7 +81,9 @@ def set_price(
 ) -> None:
     """For each kind of opening, the lowest price that keeps the commonest patients to the budget."""
     served, kind = interviewer.engine, max(recipe.patients, key=recipe.patients.__getitem__)
-    prices = {}
+    prices, budget = {}, recipe.budget * BUDGET_MARGIN
+    if interviewer.generator:  # unlike the engines, it has learned from the cases that it is priced on
+        budget *= 1 - min(FAMILIARITY / sum(len(fold.cases) for fold in folds), MOST_FAMILIARITY)
     for typed in (False, True):
         parts = []
         for fold in folds:
@@ -91,7 +95,7 @@ def set_price(
             for _ in range(24):
                 middle = (low + high) / 2
                 questions = played.lengths(constraints.confidence, middle).float().mean()
-                low, high = (middle, high) if questions > recipe.budget * BUDGET_MARGIN else (low, middle)
+                low, high = (middle, high) if questions > budget else (low, middle)
             prices[typed] = float(interviewer.price[int(typed)]) + high
     interviewer.engine = served
     for typed in (False, True):  # a kind of opening that training lacks takes the other's price
