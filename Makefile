@@ -72,7 +72,7 @@ data: $(FULL) ## Download the public data sets into DATA
 	$(BIN)/wenzhen-models data --out $(DATA)
 
 train: $(RESEARCH) ## Train every shipped model again from DATA
-	$(BIN)/wenzhen-models train language --data $(DATA) --out export/checkpoints
+	$(BIN)/wenzhen-models train language --data $(DATA) --vectors google-bert/bert-base-chinese --out export/checkpoints
 	$(BIN)/wenzhen-models train triage --data $(DATA) --out services/wenzhen/triage/paraphrases.npz
 	$(BIN)/wenzhen-models train packs --data $(DATA) --out export/checkpoints
 	$(BIN)/wenzhen-models train qa $(wildcard $(QA_SETS:%=$(DATA)/qa/%)) --out export/checkpoints

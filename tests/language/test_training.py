@@ -11,7 +11,7 @@ from wenzhen.findings import Status
 from wenzhen.inference import Repository
 from wenzhen.inference.embedded import EmbeddedInference
 from wenzhen.reader import Doc, Intent, Kind, Reader
-from wenzhen.reader.encoding import INTENTS, Vocabulary
+from wenzhen.reader.encoding import INTENTS
 from wenzhen.reader.wordlist import WordList
 from wenzhen_models.checkpoint import load_checkpoint, shipped_checkpoints
 from wenzhen_models.cli import main
@@ -34,9 +34,10 @@ from wenzhen_models.language.evaluation import MEASURES, findings_of, score_care
 from wenzhen_models.language.graphs import load_network
 from wenzhen_models.language.intents import written_intents
 from wenzhen_models.language.model import TAGS, Network
+from wenzhen_models.language.swapped import swapped
 from wenzhen_models.language.targets import targets_of
-from wenzhen_models.language.teacher import Teacher
-from wenzhen_models.language.train import Settings, settings_for, train
+from wenzhen_models.language.train import Settings, train
+from wenzhen_models.language.vectors import character_vectors
 
 TABLE = ConceptTable.load()
 
@@ -77,19 +78,21 @@ async def test_a_clinic_teaches_the_tagger_its_dialect_and_a_running_reader_pick
     assert "exact spans" in card
 
 
-def test_a_stopped_run_ends_as_a_whole_one_would(tmp_path):
+@pytest.mark.parametrize("saved", ["state", "state.taught"])
+def test_a_run_stopped_in_either_stage_ends_as_a_whole_one_would(tmp_path, saved):
     class Stopping(Corpus):
-        def epoch(self, composed, chance):
-            if (tmp_path / "state").exists():
+        def _draw(self, *options):
+            if (tmp_path / saved).exists():
                 raise KeyboardInterrupt
-            return super().epoch(composed, chance)
+            return super()._draw(*options)
 
-    intents = written_intents(held_out=False)[::20]
-    settings = Settings(epochs=2, embedding=8, hidden=8, composed=50)
-    whole, _ = train(Corpus(TABLE, intents=intents), settings)
+    texts = {"intents": written_intents(held_out=False)[::20], "unlabelled": ["咳嗽两天,吃了美林"]}
+    settings = Settings(epochs=2, taught_epochs=2, embedding=8, hidden=8, recurrent=4, composed=50)
+    whole, _ = train(Corpus(TABLE, **texts), settings)
     with pytest.raises(KeyboardInterrupt):
-        train(Stopping(TABLE, intents=intents), settings, resume=tmp_path / "state")
-    resumed, _ = train(Corpus(TABLE, intents=intents), settings, resume=tmp_path / "state")
+        train(Stopping(TABLE, **texts), settings, resume=tmp_path / "state")
+    resumed, _ = train(Corpus(TABLE, **texts), settings, resume=tmp_path / "state")
+    assert not (tmp_path / "state.taught").exists()
     torch.testing.assert_close(resumed.state_dict(), whole.state_dict())
 
 
@@ -110,13 +113,29 @@ def bert(tmp_path_factory):
     return str(build_tiny_backbone(tmp_path_factory.mktemp("bert")))
 
 
-def test_padding_changes_nothing_that_a_teacher_says(bert):
-    teacher = Teacher(bert, Vocabulary(characters="宝发烧咳嗽怎么办㍿", names=[""])).eval()
-    batch = torch.randint(1, 11, (2, 600), generator=torch.Generator().manual_seed(0))
-    batch[1, 7:] = 0
-    alone, padded = teacher(batch[1:, :7], batch[1:, :7] % 5), teacher(batch, batch % 5)
-    torch.testing.assert_close(padded.intents[1:], alone.intents)
-    torch.testing.assert_close(padded.states[1:, :7], alone.states)
+def test_a_new_tagger_starts_from_a_pretrained_models_characters(bert):
+    settings = Settings(epochs=1, embedding=8, hidden=8, composed=9, learning_rate=0)
+    network, vocabulary = train(Corpus(TABLE, intents=[]), settings, vectors=bert)
+    started = network.characters.weight[vocabulary.encode(vocabulary.characters)]
+    torch.testing.assert_close(started, character_vectors(bert, vocabulary.characters, 8))
+    cough, unknown, other = character_vectors(bert, "咳㍿㍾发烧宝", 2)[:3]
+    torch.testing.assert_close(unknown, other)
+    assert not torch.allclose(cough, unknown)
+
+
+def test_vectors_that_cannot_be_loaded_are_named(tmp_path, capsys):
+    options = ["--text", clinic_file(tmp_path, "text,mention\n孩子咳嗽,咳嗽\n"), "--vectors", tmp_path]
+    assert main(list(map(str, ["train", "language", *options, "--out", tmp_path]))) == 2
+    assert "--vectors" in capsys.readouterr().err
+
+
+def test_a_swap_moves_the_other_tags():
+    tags = (Label(0, 1, "Symptom"), Label(3, 5, "Drug"), Label(6, 8, "Symptom"))
+    sentences = [Sentence("咳吃了美林还发烧", tags=tags), Sentence("蒙脱石散", tags=(Label(0, 4, "Drug"),))]
+    made = [each for each in swapped(sentences * 50, Random(0)) if each.text.endswith("发烧")]
+    assert {frozenset(each.text[x.start : x.end] for x in each.tags) for each in made} == {
+        frozenset({"咳", "发烧", drug}) for drug in ("美林", "蒙脱石散")
+    }
 
 
 def test_a_teacher_speaks_where_labels_are_silent_and_has_half_a_say_elsewhere():
@@ -132,33 +151,6 @@ def test_a_teacher_speaks_where_labels_are_silent_and_has_half_a_say_elsewhere()
     sure = taught.names.amax(1) > 0.5
     assert taught.mentioned[sure].tolist() == [2, 3, len(text) + 2, len(text) + 3]
     assert {vocabulary.names[index] for index in taught.names[sure].argmax(1)} == {"咳嗽"}
-
-
-def test_a_stopped_student_goes_on_with_the_teacher_that_it_had(tmp_path, bert):
-    class Stopping(Corpus):
-        def taught_epoch(self, composed, chance):
-            if (tmp_path / "state").exists():
-                raise KeyboardInterrupt
-            return super().taught_epoch(composed, chance)
-
-    texts = {"intents": written_intents(held_out=False)[::40], "unlabelled": ["咳嗽两天,吃了美林"]}
-    settings = Settings(epochs=2, passes=2, embedding=8, hidden=8, recurrent=4, composed=9, teacher_epochs=1)
-    whole, _ = train(Corpus(TABLE, **texts), settings, backbone=bert)
-    with pytest.raises(KeyboardInterrupt):
-        train(Stopping(TABLE, **texts), settings, resume=tmp_path / "state", backbone=bert)
-    assert (tmp_path / "state.teacher").exists()
-    resumed, _ = train(Corpus(TABLE, **texts), settings, resume=tmp_path / "state", backbone=bert)
-    torch.testing.assert_close(resumed.state_dict(), whole.state_dict())
-    assert not (tmp_path / "state.teacher").exists()
-
-
-def test_a_time_limit_ends_a_schedule_that_would_take_days(tmp_path, bert):
-    text = clinic_file(tmp_path, "text,mention\n孩子咳嗽,咳嗽\n")
-    options = ["--text", text, "--teacher", bert, "--epochs", 99_999, "--minutes", 0.001, "--held-out", 0]
-    assert main(list(map(str, ["train", "language", *options, "--out", tmp_path]))) == 0
-    network, _ = load_network(load_checkpoint(tmp_path / "language"))
-    assert network.encoder.rightwards.hidden_size == settings_for(None, taught=True).recurrent
-    assert "teacher" in (tmp_path / "language/README.md").read_text(encoding="utf-8")
 
 
 def test_generic_words_are_left_out_of_both_sides():
@@ -250,7 +242,7 @@ def test_no_dialogue_of_either_dev_split_gives_spans_to_train_on(data_dir):
     assert trained.isdisjoint(dev)
 
 
-def test_no_text_for_a_teacher_is_in_an_evaluation_set(data_dir):
+def test_no_unlabelled_text_is_in_an_evaluation_set(data_dir):
     corpus = Corpus(TABLE)
     corpus.add_public(data_dir, 0.1)
     corpus.add_unlabelled(data_dir)

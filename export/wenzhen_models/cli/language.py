@@ -1,9 +1,7 @@
 """`wenzhen-models train language` and `wenzhen-models bench language`."""
 
 import argparse
-import math
 import sys
-import time
 from contextlib import AsyncExitStack, nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -13,7 +11,7 @@ from wenzhen_models.cli import Commands
 
 TRAIN_EXAMPLES = """examples:
   wenzhen-models train language --data data --out checkpoints
-  wenzhen-models train language --data data --teacher google-bert/bert-base-chinese --out checkpoints
+  wenzhen-models train language --data data --vectors google-bert/bert-base-chinese --out checkpoints
   wenzhen-models train language --text ours.xlsx --start-from shipped --out checkpoints
 """
 BENCH_EXAMPLES = """examples:
@@ -38,16 +36,12 @@ def register(commands: Commands) -> None:
         parser.add_argument("--encoding", default="utf-8", help="of those two files (default: utf-8)")
 
     train.add_argument("--out", type=Path, required=True, help="the checkpoint is written to OUT/language")
-    train.add_argument("--start-from", help="a tagger's checkpoint to go on from, or `shipped`")
-    train.add_argument("--epochs", type=int, help="passes over the text")
-    train.add_argument(
-        "--teacher",
-        metavar="BERT",
-        help="a hub model or folder to fine-tune and then distil; slow with no GPU",
+    start = train.add_mutually_exclusive_group()
+    start.add_argument("--start-from", help="a tagger's checkpoint to go on from, or `shipped`")
+    start.add_argument(
+        "--vectors", metavar="BERT", help="a hub model or folder whose character vectors to start from"
     )
-    train.add_argument(
-        "--minutes", type=float, default=math.inf, help="shorten the schedule to end within this time"
-    )
+    train.add_argument("--epochs", type=int, help="passes over the labelled text")
     train.add_argument("--seed", type=int, default=0)
     train.add_argument(
         "--held-out", type=float, default=0.1, help="the share kept for the model card (default: 0.1)"
@@ -73,7 +67,6 @@ def register(commands: Commands) -> None:
 
 
 async def run_train(args: argparse.Namespace) -> None:
-    deadline = time.monotonic() + 60 * args.minutes
     from wenzhen.concepts import ConceptTable
     from wenzhen.reader.encoding import VOCABULARY_FILE
     from wenzhen.reader.reader import BUNDLE
@@ -87,12 +80,10 @@ async def run_train(args: argparse.Namespace) -> None:
         raise InvalidInput("there is nothing to train on: give --data, --text or both")
     if not 0 <= args.held_out <= 0.5 or (args.epochs is not None and args.epochs < 1):
         raise InvalidInput("--held-out must be from 0 to 0.5, and --epochs at least 1")
-    if not args.minutes > 0:
-        raise InvalidInput("--minutes must be more than 0")
     concepts = ConceptTable.load(args.concepts, encoding=args.encoding)
     earlier = shipped_checkpoints() / BUNDLE if args.start_from == "shipped" else args.start_from
     start = load_checkpoint(Path(earlier)) if earlier else None
-    settings = settings_for(start, taught=bool(args.teacher))
+    settings = settings_for(start)
     settings = replace(
         settings, seed=args.seed, held_out_share=args.held_out, epochs=args.epochs or settings.epochs
     )
@@ -104,15 +95,15 @@ async def run_train(args: argparse.Namespace) -> None:
     if args.data:
         corpus.add_public(args.data, args.held_out)
         sources.append(card.PUBLIC_SOURCE)
-    if args.data and args.teacher:
+    if args.data and settings.taught_epochs:
         corpus.add_unlabelled(args.data)
         sources.append(card.UNLABELLED_SOURCE)
-    if args.teacher:
-        sources.append(card.TEACHER_SOURCE.format(Path(args.teacher).name))
+    if args.vectors:
+        sources.append(card.VECTORS_SOURCE.format(Path(args.vectors).name))
     sources = list(dict.fromkeys(sources))
 
     state = args.out / f".{BUNDLE}.resume"
-    network, vocabulary = train(corpus, settings, start, state, args.teacher, deadline)
+    network, vocabulary = train(corpus, settings, start, state, args.vectors)
     config = {"settings": asdict(settings), "sources": sources}
     files = {VOCABULARY_FILE: vocabulary.model_dump_json()}
     checkpoint = save_checkpoint(args.out / BUNDLE, "language", config, network.state_dict(), files)

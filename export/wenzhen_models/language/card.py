@@ -10,10 +10,10 @@ PUBLIC_SOURCE = (
     "**These are research-only data, and so are these weights.**"
 )
 UNLABELLED_SOURCE = (
-    "Without labels: the openings of those IMCS-21 dialogues, the complaints of iFlytek's 2022 triage "
-    "contest that are in no evaluation set, and the training questions and answers of cMedQA-style sets."
+    "Without labels: the openings of those IMCS-21 dialogues, and the complaints of iFlytek's 2022 triage "
+    "contest that are in no evaluation set."
 )
-TEACHER_SOURCE = "What a teacher says of all this text. It is {}, fine-tuned on the labelled part."
+VECTORS_SOURCE = "Character vectors from the embedding table of {}, to start from."
 CLINIC_SOURCE = "A clinic's own labelled text."
 _OWN_SOURCE = "Sentences composed from the concept table, and messages with model-labelled intents."
 

@@ -21,17 +21,17 @@ from wenzhen_models.datasets.nlu import (
 )
 from wenzhen_models.language.composed import compose
 from wenzhen_models.language.intents import vary, written_intents
-from wenzhen_models.language.unlabelled import read_general, read_parents, retyped, with_other_care
+from wenzhen_models.language.swapped import swapped
+from wenzhen_models.language.unlabelled import read_parents, retyped
 
 # The share of each kind of public sentence that an epoch sees: (with a mention, without one).
 _PARENT_SHARES = (1.0, 0.25)
+_TAUGHT_PARENT_SHARES = (1.0, 0.6)
 _DOCTOR_SHARES = (0.25, 0.02)
 _DOCTOR_CARE_SHARE = 0.6
 _OPEN_SHARES = (0.35, 0.05)
 _JOINED_SHARE = 0.04
 _INTENT_REPEATS = 5
-_FULL_SHARE = 0.6  # the least share of any kind in an epoch beside a teacher
-_GENERAL_TEXTS = 8_000
 
 
 def is_held_out(sentence: Sentence, share: float) -> bool:
@@ -48,7 +48,6 @@ class Corpus:
     clinic: list[Sentence] = field(default_factory=list)
     held_out: list[Sentence] = field(default_factory=list)
     unlabelled: list[str] = field(default_factory=list)
-    general: list[str] = field(default_factory=list)  # unlabelled too, and seldom about a child
     intents: list[Sentence] = field(
         default_factory=lambda: [sentence.normalised() for sentence in written_intents(held_out=False)]
     )
@@ -67,10 +66,9 @@ class Corpus:
         self.public = [sentence for sentence in self.public if sentence.text]
 
     def add_unlabelled(self, data: Path) -> None:
-        """Add text for a teacher to label, with the openings of only those dialogues that give it spans."""
+        """Add text with no labels, with the openings of only those dialogues that give it spans."""
         dialogues = {sentence.source for sentence in self.public if sentence.tags is not None}
         self.unlabelled += read_parents(data, dialogues)
-        self.general += read_general(data)
 
     def add_clinic(self, sentences: Iterable[Sentence], held_out_share: float) -> None:
         """Add a clinic's sentences, of which every epoch sees all."""
@@ -82,7 +80,6 @@ class Corpus:
         composed = compose(self.concepts, 2_000, Random(0))
         counts = Counter("".join(s.text for s in (*self.public, *self.clinic, *self.intents * 2, *composed)))
         counts.update(2 * "".join(wording for concept in self.concepts for wording in concept.wordings))
-        counts.update("".join(self.unlabelled))
         characters = sorted(character for character, count in counts.items() if count > 1)
         names = [NO_CONCEPT, *(concept.name for concept in self.concepts)]
         earlier = earlier or Vocabulary(characters="", names=[])
@@ -93,20 +90,14 @@ class Corpus:
 
     def epoch(self, composed: int, chance: Random) -> list[Sentence]:
         """One epoch's sentences, with fresh composed ones. It skips most that have no mention."""
-        return self._draw(composed, chance, 0)
-
-    def full_epoch(self, composed: int, chance: Random) -> list[Sentence]:
-        """A teacher's epoch, which skips fewer."""
-        return self._draw(composed, chance, _FULL_SHARE)
+        return self._draw(composed, chance, _PARENT_SHARES)
 
     def taught_epoch(self, composed: int, chance: Random) -> list[Sentence]:
-        """The same, and text that only a teacher can label."""
-        general = chance.sample(self.general, min(len(self.general), _GENERAL_TEXTS))
-        texts = (*self.unlabelled * 2, *general, *with_other_care(self.public, chance))
-        return [*self.full_epoch(composed, chance), *retyped(texts, chance)]
+        """An epoch that skips fewer, and has the text that only a teacher can label."""
+        return [*self._draw(composed, chance, _TAUGHT_PARENT_SHARES), *retyped(self.unlabelled, chance)]
 
-    def _draw(self, composed: int, chance: Random, least: float) -> list[Sentence]:
-        drawn = [each for each in self.public if chance.random() < max(least, _share(each))] + self.clinic
+    def _draw(self, composed: int, chance: Random, parents: tuple[float, float]) -> list[Sentence]:
+        drawn = [each for each in self.public if chance.random() < _share(each, parents)] + self.clinic
         marked = [s for s in drawn if s.by_patient and s.scheme is Scheme.PAEDIATRIC]
         tagged = [s for s in drawn if s.by_patient and s.tags is not None]
         joined = [
@@ -117,7 +108,13 @@ class Corpus:
         intents = vary(self.intents * _INTENT_REPEATS, chance)
         # Composed sentences show the open head only what is a finding. A clinic's also show what is none.
         drawn += [replace(sentence, scheme=Scheme.OPEN) for sentence in self.clinic]
-        return [*drawn, *joined, *intents, *compose(self.concepts, composed, chance)]
+        return [
+            *drawn,
+            *joined,
+            *intents,
+            *swapped(self.public, chance),
+            *compose(self.concepts, composed, chance),
+        ]
 
     def _from_consultation(self, sentence: Sentence) -> Sentence:
         labels = tuple(
@@ -175,12 +172,12 @@ def _with_intent(sentence: Sentence) -> Sentence:
     )
 
 
-def _share(sentence: Sentence) -> float:
+def _share(sentence: Sentence, parents: tuple[float, float]) -> float:
     if sentence.intent is Intent.ASKING:
         return 1.0
     if not sentence.by_patient and any(tag.name in CARE_TAGS for tag in sentence.tags or ()):
         return _DOCTOR_CARE_SHARE
-    shares = _PARENT_SHARES if sentence.by_patient else _DOCTOR_SHARES
+    shares = parents if sentence.by_patient else _DOCTOR_SHARES
     return (_OPEN_SHARES if sentence.scheme is Scheme.OPEN else shares)[
         not (sentence.labels or sentence.tags)
     ]

@@ -75,32 +75,11 @@ class TagHead(nn.Module):
         return logits
 
 
-class Heads(nn.Module):
+class Network(nn.Module):
     """Scores every span of up to W characters, so that a mention has a probability of its own.
 
-    The tagger and its teacher differ only in the encoder that feeds these.
+    `recurrent` is the size of each direction of the LSTM, which takes most of the time.
     """
-
-    def __init__(self, hidden: int, pooled: int, names: int, tags: bool = True) -> None:
-        super().__init__()
-        self.ends = nn.Linear(hidden, hidden // 2)
-        self.widths = nn.Parameter(torch.zeros(LONGEST_MENTION, hidden // 4))
-        self.spans = nn.Linear(hidden // 4, 2)
-        nn.init.constant_(self.spans.bias, -4.0)  # nearly every span is not a mention
-        self.statuses = nn.Linear(hidden, len(Status))
-        self.names = nn.Linear(hidden, names)
-        self.intents = nn.Linear(pooled, len(INTENTS))
-        self.tags = TagHead(hidden) if tags else None  # a checkpoint of format 1 has none
-
-    def score(self, states: Tensor, pooled: Tensor) -> Logits:
-        """From a state for each character, and one for each sentence."""
-        spans = self.spans(_span_features(self.ends(states), self.widths))
-        tags = self.tags(states) if self.tags else None
-        return Logits(spans, self.statuses(states), self.intents(pooled), states, tags)
-
-
-class Network(Heads):
-    """The tagger. `recurrent` is the size of each direction of the LSTM, which takes most of the time."""
 
     def __init__(
         self,
@@ -112,8 +91,8 @@ class Network(Heads):
         tags: bool = True,
         recurrent: int | None = None,
     ) -> None:
+        super().__init__()
         recurrent = recurrent or hidden
-        super().__init__(hidden, 2 * recurrent, names, tags)
         self.characters = nn.Embedding(characters, embedding, padding_idx=PADDING)
         self.marks = nn.Embedding(len(MARKS), embedding)
         for table in (self.characters, self.marks):
@@ -122,6 +101,14 @@ class Network(Heads):
         self.encoder = BiLSTM(hidden, recurrent)
         self.mix = nn.Linear(hidden + 2 * recurrent, hidden)
         self.dropout = nn.Dropout(dropout)
+        self.ends = nn.Linear(hidden, hidden // 2)
+        self.widths = nn.Parameter(torch.zeros(LONGEST_MENTION, hidden // 4))
+        self.spans = nn.Linear(hidden // 4, 2)
+        nn.init.constant_(self.spans.bias, -4.0)  # nearly every span is not a mention
+        self.statuses = nn.Linear(hidden, len(Status))
+        self.names = nn.Linear(hidden, names)
+        self.intents = nn.Linear(2 * recurrent, len(INTENTS))
+        self.tags = TagHead(hidden) if tags else None  # a checkpoint of format 1 has none
 
     def forward(self, characters: Tensor, marks: Tensor) -> Logits:
         real = characters != PADDING  # (B, T)
@@ -135,7 +122,9 @@ class Network(Heads):
         context = self.encoder(local, real)
         states = self.mix(self.dropout(torch.cat([local, context], dim=2))).relu() * mask
         pooled = (context + 2 * (mask - 1)).amax(dim=1)  # padding falls below any real state
-        return self.score(states, self.dropout(pooled))
+        spans = self.spans(_span_features(self.ends(states), self.widths))
+        tags = self.tags(states) if self.tags else None
+        return Logits(spans, self.statuses(states), self.intents(self.dropout(pooled)), states, tags)
 
 
 class Served(nn.Module):

@@ -12,7 +12,7 @@ from torch.nn import functional
 from wenzhen.findings import Status
 from wenzhen.reader.encoding import INTENTS, LONGEST_MENTION, PADDING, UNKNOWN
 from wenzhen_models.language.batches import IGNORED, Batch
-from wenzhen_models.language.model import Heads, Logits
+from wenzhen_models.language.model import Logits, Network
 
 _LABEL_SHARE = 0.5  # of a target, where both the labels and the teacher tell
 _INTENT_SMOOTHING = 0.05
@@ -33,7 +33,7 @@ class Targets(NamedTuple):
 
 
 @torch.no_grad()
-def targets_of(batch: Batch, names: int, teacher: Heads | None = None) -> Targets:
+def targets_of(batch: Batch, names: int, teacher: Network | None = None) -> Targets:
     """The labels as probabilities. A teacher softens them, and speaks wherever they are silent."""
     spans = torch.cat([batch.spans, batch.tags], dim=3)
     weights = torch.cat([batch.span_weights, batch.tag_weights.expand_as(batch.tags)], dim=3)
@@ -62,7 +62,7 @@ def targets_of(batch: Batch, names: int, teacher: Heads | None = None) -> Target
     return Targets(batch.characters, batch.marks, spans, real, places, statuses, named, intents)
 
 
-def loss_of(network: Heads, targets: Targets, unknown_share: float) -> Tensor:
+def loss_of(network: Network, targets: Targets, unknown_share: float) -> Tensor:
     """The summed loss, with a share of the characters hidden so that an unknown one is no surprise."""
     characters = targets.characters
     hidden = (torch.rand_like(characters, dtype=torch.float) < unknown_share) & (characters != PADDING)
@@ -87,7 +87,7 @@ def _spans(logits: Logits) -> Tensor:
     return torch.cat([logits.spans, logits.tags], dim=3)
 
 
-def _mentions(network: Heads, logits: Logits, places: Tensor) -> tuple[Tensor, Tensor]:
+def _mentions(network: Network, logits: Logits, places: Tensor) -> tuple[Tensor, Tensor]:
     statuses, states = (
         each.flatten(0, 1).index_select(0, places) for each in (logits.statuses, logits.states)
     )

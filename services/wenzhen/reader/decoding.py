@@ -78,8 +78,9 @@ class Decoder:
         """咳嗽能吃这个药吗 takes the cough as given. A finding's status is never the tagger's."""
         if mention.kind not in (Kind.SYMPTOM, Kind.DIAGNOSIS) or not (mention.asked or mention.supposed):
             return mention.status
-        present, _, unsure = self.scores["statuses"][mention.start : mention.end].mean(axis=0)
-        return Status.PRESENT if present > unsure else Status.UNSURE
+        present, _, unsure = np.exp(self.scores["statuses"][mention.start : mention.end].mean(axis=0))
+        is_given = present > self.vocabulary.thresholds.given * (present + unsure)
+        return Status.PRESENT if is_given else Status.UNSURE
 
     def asks(self) -> bool:
         """Whether the message is a question, as 能洗澡不啦 is with none of the usual words."""
@@ -106,8 +107,13 @@ class Decoder:
     def _care(self, taken: bytearray) -> Iterator[Span]:
         if (scores := self.scores.get("care_spans")) is None:
             return
-        kinds = list(CARE_TAGS.values())
-        for start, end in self._likely(scores.sum(axis=2), self.vocabulary.thresholds.care_span, taken):
+        kinds, threshold = list(CARE_TAGS.values()), self.vocabulary.thresholds.care_span
+        anything = scores.sum(axis=2)
+        # Where a name begins is often unsure (多酶片 or 酶片), so the stretches with one end count together.
+        ending = np.bincount(np.add(*np.indices(anything.shape)).ravel(), anything.ravel())
+        for start, end in self._likely(anything, threshold / 2, taken):
+            if ending[end - 1] < threshold:
+                continue
             kind = kinds[scores[start, end - start - 1].argmax()]
             known = [each.name for each in self._find(self.text[start:end]) if each.kind is kind]
             yield Span(start, end, known[0] if len(known) == 1 else None, kind, (), "" if known else TAGGED)

@@ -37,10 +37,11 @@ class Thresholds(BaseModel, frozen=True):
 
     span: float = 0.4
     open_span: float = 0.97
-    care_span: float = 0.4
+    care_span: float = 0.5
     link: float = 0.7
     open_link: float = 0.9
     question: float = 0.9
+    given: float = 0.75  # that a finding named in a question is reported too
 
 
 class Vocabulary(BaseModel):
