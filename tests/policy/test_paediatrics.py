@@ -76,16 +76,52 @@ async def test_with_nothing_wrong_known_there_is_no_ranking(policy, text, age_da
     assert decision.stop_reason is StopReason.OUT_OF_SCOPE
 
 
-KNOWN_FAILURE = pytest.mark.xfail(strict=True, reason="with fever, a condition that has records leads")
-
-
-@pytest.mark.parametrize(
-    "others", [(), ("面色苍白",), pytest.param(("面色苍白", "发热"), marks=KNOWN_FAILURE)]
-)
-async def test_a_symptom_that_no_condition_has_takes_a_harmless_one_off_the_list(policy, others):
+@pytest.mark.parametrize("others", [(), ("面色苍白",), ("面色苍白", "发热")])
+async def test_a_red_flag_takes_a_harmless_condition_off_the_list(policy, others):
     assert (await policy.rank(told("四肢疼痛", age_days=5 * 365))).conditions[0].name == "生长痛"
     decision = await policy.rank(told("四肢疼痛", "易瘀青", *others, age_days=5 * 365))
     assert [each.name for each in decision.conditions] == list(decision.not_to_be_missed)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "六岁，最近老流鼻血，腿上青一块紫一块",
+        "7岁，眼皮肿，尿像洗肉水，两周前嗓子发炎",
+        "两个月宝宝吃奶费劲，满头大汗，呼吸快，体重不长",
+        "10岁，脖子上的包两个月越来越大，不疼，晚上出汗，瘦了",
+        "2个月，出生后一直便秘，肚子很胀，还吐",
+        "8岁，眼睛发黄，尿黄，没胃口，恶心",
+        "3岁，发高烧，左腿不肯动，一碰就哭",
+        "4岁，发烧，一只眼睛肿得睁不开",
+        "4岁，高烧，嗓子疼，流口水，喘不上气",
+        "2岁，洗澡摸到肚子里有个硬块",
+        "出生10天，不吃奶，不哭，身上凉",
+        "2岁，偷吃了奶奶的降压药，吐了一次",
+    ],
+)
+def test_a_serious_illness_that_it_does_not_know_gets_no_harmless_ranking(text):
+    dangerous = {each.name for each in PACK.spec.conditions if each.dangerous}
+    assert {each.name for each in typed(text)[0].conditions} <= dangerous
+
+
+async def test_a_red_flag_can_name_an_age(policy):
+    newborn, infant = [await policy.rank(told("发热", "鼻流涕", age_days=days)) for days in (10, 200)]
+    assert "上呼吸道感染" not in dict(newborn.conditions)
+    assert infant.conditions[0].name == "上呼吸道感染"
+
+
+async def test_a_complaint_that_fits_many_conditions_gets_a_list(policy):
+    assert "瘙痒" in (await policy.decide(told("皮疹", age_days=4 * 365), screen_size=5)).screen
+
+
+async def test_chickenpox_still_leads_when_the_lists_are_denied():
+    async with embedded() as client:
+        interview = await client.start("4岁，发烧一天，身上起了水泡")
+        while interview.HasField("question"):
+            offered = "没有" in interview.question.options
+            interview = await client.answer(interview, "没有" if offered else "不清楚")
+    assert interview.conditions[0].name == "水痘"
 
 
 async def test_a_dangerous_condition_that_fits_is_listed_though_unlikely(policy):
@@ -141,7 +177,8 @@ async def test_age_rules_out_newborn_jaundice(policy):
     assert newborn.conditions[0].name == "新生儿黄疸"
     older = await policy.decide(told("黄疸", "咳嗽", age_days=5 * 365))
     assert "新生儿黄疸" not in dict(older.conditions)
-    assert sum(dict(older.conditions).values()) == pytest.approx(1, abs=1e-4)
+    unflagged = await policy.decide(told("咳嗽", age_days=5 * 365))
+    assert sum(dict(unflagged.conditions).values()) == pytest.approx(1, abs=1e-4)
 
 
 async def test_it_never_asks_what_is_answered_or_implied(policy):

@@ -22,7 +22,6 @@ from wenzhen_models.diagnosis.first_format import FirstRecipe
 from wenzhen_models.diagnosis.generator import Interviewer, PaperInterviewer
 from wenzhen_models.diagnosis.interviews import Constraints
 from wenzhen_models.diagnosis.paper import train_paper
-from wenzhen_models.diagnosis.plain import PlainInterviewer
 from wenzhen_models.diagnosis.recipes import RECIPES, DefaultRecipe, KnowledgeRecipe, PaperRecipe, Recipe
 from wenzhen_models.diagnosis.runs import QUIET, Run
 from wenzhen_models.diagnosis.scoring import Scores, score
@@ -75,12 +74,6 @@ class TrainedPack:
             else:
                 recipe = RECIPES[config["recipe"]](**config["settings"])
                 interviewer = untrained(spec, recipe)
-                if (
-                    isinstance(interviewer, DefaultInterviewer)
-                    and "generator.joint.weight" in checkpoint.tensors()
-                ):
-                    askable = Constraints.of(Vocabulary(spec)).askable
-                    interviewer = PlainInterviewer(interviewer.engine, askable, recipe.hidden)
             interviewer.load_state_dict(checkpoint.tensors())
             return cls(spec, interviewer.eval().requires_grad_(False), recipe, config["seed"])
         except (KeyError, TypeError, RuntimeError) as error:

@@ -112,7 +112,7 @@ class KnowledgeRecipe(GeneratorRecipe):
     """For a knowledge table, with or without records. Chosen on the development sets."""
 
     name: ClassVar[str] = "knowledge"
-    budget: float = 7
+    budget: float = 7.5
     for_parents: bool = True
     confidence: float = 0.95
     patients: dict[PatientKind, float] = field(default_factory=PARENTS.copy)
@@ -126,16 +126,17 @@ class KnowledgeRecipe(GeneratorRecipe):
     most_answers: int = 60  # in the partial evidence that the engine learns from
     table_steps: int = 1000
     table_rate: float = 0.06
-    table_ridge: float = 1e-4
-    table_text_ridge: float = 5e-6
+    table_ridge: float = 4e-5
+    table_text_ridge: float = 1e-6
     mimicry: float = 0.035  # the share of a drawn patient's label that goes to "none of these"
-    record_weight: float = 0.7  # of the records in the table's part, at most
+    record_weight: float = 0.5  # of the records in the table's part, at most
     caution: float = 0.8  # scales the table's logits, since drawn patients are tidier than real ones
-    head_start: float = 0.5  # in logits, of the conditions that are common enough to have records
-    records_steps: int = 700
+    head_start: float = 0.7  # in logits, of the conditions that are common enough to have records
+    records_steps: int = 500
     records_rate: float = 0.03
-    records_ridge: float = 15.0  # both ridges are set against the sum over the records
+    records_ridge: float = 10.0  # both ridges are set against the sum over the records
     records_text_ridge: float = 0.8
+    trust_ridge: float = 10.0  # left free, trust in the table comes out higher than new cases bear out
     anchor: float = 50.0  # as many records as the drawn patients count for in the records' part
 
     @property
@@ -150,6 +151,7 @@ SHARPENING = KnowledgeRecipe(
     drawn_per_condition=200,
     records_steps=400,
     records_rate=0.02,
+    trust_ridge=0,
     anchor=600,
     demonstrations=4096,
     imitation_steps=250,
@@ -159,7 +161,7 @@ Recipe = PaperRecipe | DefaultRecipe | KnowledgeRecipe
 R = TypeVar("R", bound=Recipe)
 _MAY_BE_0 = (
     *("discriminator_share", "discriminator_offset", "tuning_steps", "kl_penalty", "dropout", "weight_decay"),
-    *("mimicry", "record_weight", "head_start", "anchor"),
+    *("mimicry", "record_weight", "head_start", "trust_ridge", "anchor"),
 )
 RECIPES: dict[str, type[Recipe]] = {kind.name: kind for kind in (PaperRecipe, DefaultRecipe, KnowledgeRecipe)}
 

@@ -23,7 +23,7 @@ from wenzhen_models.diagnosis.sources import read_split
 PAEDIATRICS = "paediatrics"
 DXY_RECIPE = DefaultRecipe(budget=5)
 PAEDIATRICS_RECIPE = KnowledgeRecipe()
-DXY_TELLINGS = 4  # IMCS-21 has four times as many openings, and would drown Dxy's
+DXY_TELLINGS = 3  # IMCS-21 has four times as many openings, and would drown Dxy's
 JOINED = {"小儿感冒": "上呼吸道感染", "小儿支气管肺炎": "肺炎"}
 
 _DXY = "Dxy's training split, with its opening texts (Xu et al., AAAI 2019)"

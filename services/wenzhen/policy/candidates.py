@@ -23,7 +23,7 @@ class Belief(NamedTuple):
     """The engine's output for B histories."""
 
     probabilities: NDArray[np.float32]  # (B, C), summing to 1, less the share of any that a red flag took off
-    none_of_these: NDArray[np.float32]  # (B,) that the pack lacks the condition
+    none_of_these: NDArray[np.float32]  # (B,) that the pack lacks the condition, or a red flag took it off
 
 
 class Candidates:
@@ -44,12 +44,6 @@ class Candidates:
             }
             for each in conditions
         ]
-        explicable = set().union(*self._explained)
-        self._inexplicable = {
-            each.name
-            for each in spec.symptoms
-            if each.observable and not each.general and explicable.isdisjoint((each.name, *each.implies))
-        }
         self._flagged: dict[frozenset[str], list[int]] = defaultdict(list)
         for index, each in enumerate(conditions):
             for flag in each.red_flags:
@@ -75,12 +69,13 @@ class Candidates:
         table = (outputs[:, : len(allowed)] + np.float32(1e-12)) * allowed
         other = outputs[:, len(allowed)] if self._spec.open_set else np.zeros(len(table), np.float32)
         total = table.sum(axis=1) + other
-        table += other[:, None] * allowed / np.float32(np.count_nonzero(allowed))
-        for row, names in zip(table, holding, strict=True):
+        off = np.zeros(table.shape, bool)
+        for row, names in zip(off, holding, strict=True):
             for flag, places in self._flagged.items():
                 if flag <= names:
-                    row[places] = 0
-        return Belief(table / total[:, None], other / total)
+                    row[places] = True
+        spread = table + other[:, None] * allowed / np.float32(np.count_nonzero(allowed))
+        return Belief(spread * ~off / total[:, None], (other + (table * off).sum(axis=1)) / total)
 
     def in_play(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[int]:
         """The conditions that explain something `present`, or that the wording alone makes likely."""
@@ -90,13 +85,6 @@ class Candidates:
             if probabilities[index] >= LEAST_UNSUPPORTED[self._spec.conditions[index].basis]
             or not present.isdisjoint(self._explained[index])
         ]
-
-    def falsely_reassures(self, probabilities: NDArray[np.float32], present: Set[str]) -> bool:
-        """Whether a harmless condition leads on the table's word, beside a symptom that no condition has."""
-        first = self._spec.conditions[int(probabilities.argmax())]
-        return (
-            first.basis is Basis.TABLE and not first.dangerous and not present.isdisjoint(self._inexplicable)
-        )
 
     def not_to_be_missed(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[str]:
         """Dangerous conditions that are fairly likely, or possible and with a key finding present."""

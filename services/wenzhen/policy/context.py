@@ -24,10 +24,11 @@ def context_of(evidence: Evidence) -> list[int]:
     return [CONTEXT.index(name) for name in names if name in CONTEXT]
 
 
-def courses_reached(evidence: Evidence) -> set[str]:
-    """The band of the complaint's duration, and all shorter ones."""
-    band, bands = _band(COURSES, evidence.duration_days), list(COURSES)
-    return set(bands[: bands.index(band) + 1]) if band else set()
+def bands_holding(evidence: Evidence) -> set[str]:
+    """For red flags: the band of the child's age, that of the complaint's duration, and all shorter ones."""
+    age, course, courses = _band(AGES, evidence.age_days), _band(COURSES, evidence.duration_days), [*COURSES]
+    reached = courses[: courses.index(course) + 1] if course else []
+    return {*reached, age} if age else set(reached)
 
 
 def _band(bands: dict[str, int], days: float | None) -> str | None:

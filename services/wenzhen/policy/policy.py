@@ -11,7 +11,7 @@ from wenzhen.findings import Status, StopReason
 from wenzhen.inference import Inference, Tensors
 from wenzhen.policy import scope
 from wenzhen.policy.candidates import Belief, Candidates
-from wenzhen.policy.context import courses_reached
+from wenzhen.policy.context import bands_holding
 from wenzhen.policy.evidence import ANSWERED, STATUS_OF, Evidence, History, to_tensors
 from wenzhen.policy.explanations import ConditionEvidence, Separation, separations, weigh_findings
 from wenzhen.policy.pack import Pack
@@ -43,7 +43,7 @@ class Decision(NamedTuple):
 
 class _Inputs(NamedTuple):
     tensors: Tensors
-    holding: list[set[str]]  # for each row, the symptoms that are present and the courses reached
+    holding: list[set[str]]  # for each row, the symptoms that are present, and the bands of age and course
 
 
 OUT_OF_SCOPE = Decision(None, StopReason.OUT_OF_SCOPE, ())
@@ -81,9 +81,11 @@ class Policy:
         )
         places = self._candidates.in_play(probabilities, present)
         in_play = {self.pack.conditions[place]: float(probabilities[place]) for place in places}
-        lost = spec.open_set and scope.fits_nothing(in_play, float(belief.none_of_these[0]))
+        doubt = float(belief.none_of_these[0])
+        lost = spec.open_set and scope.fits_nothing(in_play, doubt)
         # One at a time, questions may still find a lead.
-        if not conditions or (lost and not dangers and (off_topic or screen_size > 1)):
+        futile = off_topic or (screen_size > 1 and scope.is_hopeless(in_play, doubt))
+        if not conditions or (lost and futile and not dangers):
             return OUT_OF_SCOPE
         if actions is None:
             reason = StopReason.QUESTION_LIMIT
@@ -98,7 +100,7 @@ class Policy:
             reason = StopReason.POLICY
         if not spec.open_set and scope.is_unexplained(evidence, reading, spec):
             return OUT_OF_SCOPE
-        if lost or self._candidates.falsely_reassures(probabilities, present):
+        if lost:
             if not dangers:
                 return OUT_OF_SCOPE
             conditions = [each for each in conditions if each.name in dangers]
@@ -133,10 +135,10 @@ class Policy:
 
     def _inputs(self, histories: Sequence[History], reading: Reading, evidence: Evidence) -> _Inputs:
         text = evidence.opening_text if self.pack.spec.reads_text else ""
-        courses = courses_reached(evidence)
+        bands = bands_holding(evidence)
         return _Inputs(
             to_tensors([{**reading.context, **history} for history in histories], text),
-            [self.pack.present(reading._replace(history=dict(history))) | courses for history in histories],
+            [self.pack.present(reading._replace(history=dict(history))) | bands for history in histories],
         )
 
     async def _run_both(

@@ -38,7 +38,6 @@ class SymptomSpec(_Frozen):
     max_age_days: int | None = None  # past this, none of the pack's conditions explains it
     min_age_days: int | None = None  # before this, a parent cannot tell, so it is not asked
     sex: str = ""  # the only sex that is asked about it
-    observable: bool = True  # a symptom, and not a diagnosis or a test
     tickable: bool = True  # whether it makes sense to a parent as one item of a list
 
 
@@ -56,7 +55,7 @@ class ConditionSpec(_Frozen):
     dangerous: bool = False  # listed as "not to be missed" when it fits, however unlikely
     key_findings: tuple[str, ...] = ()  # an unlikely dangerous condition fits if one of these is present
     findings: dict[str, float] = Field(default_factory=dict)  # how often each symptom goes with it
-    # Each takes it off the list: symptoms that are present together, and any course that has been reached.
+    # Each takes it off the list: symptoms that are present together, with any band of age or of course.
     red_flags: tuple[tuple[str, ...], ...] = ()
 
 

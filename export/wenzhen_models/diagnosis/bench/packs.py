@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.policy.vocabulary import Vocabulary
@@ -19,16 +18,6 @@ from wenzhen_models.diagnosis.served import policy_of, score_served
 
 LABELS, TEXT = "Labelled symptoms", "The parent's text"
 TEXT_SEEDS = 3
-# For each fold: half of the engine's training, and a twelfth of the generator's.
-SHORTENED = replace(
-    shipped.PAEDIATRICS_RECIPE,
-    drawn_per_condition=200,
-    table_steps=400,
-    records_steps=350,
-    demonstrations=2048,
-    imitation_steps=250,
-    tuning_steps=16,
-)
 
 
 def of_dxy(plan: Plan) -> Iterator[str]:
@@ -78,16 +67,15 @@ def of_paediatrics_on_dxy(plan: Plan) -> Iterator[str]:
 
     async def run(split: Split) -> Results:
         retold = shipped.retellings(plan.data, imcs, split.training)
-        pack = shipped.train_paediatrics(
-            [*imcs, *split.training], split.seed, recipe=SHORTENED, retold=retold
-        )
+        pack = shipped.train_paediatrics([*imcs, *split.training], split.seed, retold=retold)
         openings = [(case, read_opening(case.self_report, reader)) for case in split.held_out]
         async with policy_of(pack) as policy:
             scores = await score_served(policy, concepts, openings, PatientKind.DENYING, split.seed)
         return {TEXT: {PatientKind.DENYING: scores}}
 
     runs = [
-        plan.once(split, SHORTENED, lambda each: asyncio.run(run(each))) for split in plan.folds("dxy-text")
+        plan.once(split, shipped.PAEDIATRICS_RECIPE, lambda each: asyncio.run(run(each)))
+        for split in plan.folds("dxy-text")
     ]
     yield _table({TEXT: pooled(runs)[TEXT][PatientKind.DENYING]})
 

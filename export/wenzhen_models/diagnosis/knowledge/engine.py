@@ -35,6 +35,7 @@ def fit_table(
     # A condition that the table lacks can look like any that it has.
     targets = torch.eye(constraints.conditions, device=drawn.device) * (1 - recipe.mimicry)
     targets[:, -1] += recipe.mimicry
+    reliance = len(records) / (len(records) + HALF_WEIGHT_RECORDS) if records else 0.0
 
     def loss() -> Tensor:
         batch = drawn.sample(DRAWN_BATCH)
@@ -46,7 +47,7 @@ def fit_table(
             fitting = torch.where(
                 engine.recorded[batch.label, None], engine.recorded, targets[batch.label] > 0.5
             )
-            weight = recipe.record_weight * len(records) / (len(records) + HALF_WEIGHT_RECORDS)
+            weight = recipe.record_weight * reliance
             value = value - weight * logits.masked_fill(~fitting, BARRED).logsumexp(1).mean()
         return value
 
@@ -65,16 +66,18 @@ def fit_table(
     for weights in table.parameters():
         weights.mul_(recipe.caution)
     table.bias.add_(recipe.head_start * engine.recorded)
+    engine.trust.detach().fill_(1 - reliance)
 
 
 @torch.no_grad()
-def place_newcomers(table: AdditiveEngine, newcomers: Tensor, records: Cohort) -> None:
-    """A condition that only the records have starts as the mean of those that its cases look like."""
+def place_newcomers(table: AdditiveEngine, newcomers: Tensor, records: Cohort, head_start: float) -> None:
+    """A condition that only the records have starts just ahead of those that its cases look like."""
     for condition in newcomers.nonzero().flatten().tolist():
         cases = records[records.label == condition][:RECORD_BATCH]
         belief = table(cases.opening(), cases.grams).masked_fill(newcomers, BARRED).softmax(1).mean(0)
         for weights in table.parameters():
             weights[..., condition] = weights @ belief
+        table.bias[condition] += head_start
 
 
 def fit_records(
@@ -105,7 +108,7 @@ def fit_records(
         "records.findings": recipe.records_ridge / len(records),
         "records.text": recipe.records_text_ridge / len(records),
         "records.bias": 0.0,
-        "trust": 0.0,
+        "trust": recipe.trust_ridge,
     }
     _minimise(loss, engine, ridges, "records", recipe.records_steps, recipe.records_rate, run)
 

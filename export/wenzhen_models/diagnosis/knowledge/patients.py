@@ -18,7 +18,7 @@ from wenzhen_models.diagnosis.knowledge.table import OTHER, Condition, Knowledge
 from wenzhen_models.diagnosis.openings import read_opening
 from wenzhen_models.diagnosis.specs import ALTERNATIVES
 
-OTHER_SHARE = 0.12  # of the patients, who have none of the table's conditions
+OTHER_SHARE = 0.15  # of the patients, who have none of the table's conditions
 RELATED_RATE = 0.1  # of a narrower or near form of a finding, where the table gives none
 # What any child may have on the side, and any parent may deny unasked.
 EVERYDAY = (
@@ -38,7 +38,7 @@ EVERYDAY = (
 )
 EVERYDAY_RATE = 0.025
 STRAY_RATE = 0.15  # of one finding that has nothing to do with the illness: a past one, or a misreading
-TYPED, WORDED, NAMED, MISNAMED = 0.85, 0.6, 0.1, 0.03  # shares of openings
+TYPED, WORDED, NAMED, MISNAMED = 0.75, 0.6, 0.1, 0.03  # shares of openings
 HEARD = 0.75  # of the findings in a typed opening, which are worded so that the reader knows them
 CHATTY = 0.6  # of typed openings, which borrow clauses that name no finding from real ones
 MOST_REAL = 2500  # openings to borrow from

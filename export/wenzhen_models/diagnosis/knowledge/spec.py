@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from wenzhen.common.limits import check_count
-from wenzhen.concepts import Concept, ConceptTable, Kind
+from wenzhen.concepts import Concept, ConceptTable
 from wenzhen.findings import Status
-from wenzhen.policy.context import AGES, CONTEXT, COURSES
+from wenzhen.policy.context import AGES, CONTEXT
 from wenzhen.policy.evidence import ACTION_CAPACITY, CONDITION_CAPACITY
 from wenzhen.policy.spec import Basis, ConditionSpec, PackSpec, SymptomSpec
 from wenzhen.policy.vocabulary import Vocabulary
 from wenzhen.simulator.cases import Case
-from wenzhen_models.diagnosis.knowledge.table import RATES, Condition, Knowledge, RedFlag
+from wenzhen_models.diagnosis.knowledge.table import BANDS, RATES, Condition, Knowledge, RedFlag
 from wenzhen_models.diagnosis.recipes import KnowledgeRecipe
 from wenzhen_models.diagnosis.specs import ALTERNATIVES, MAX_AGE_DAYS, is_general
 
@@ -32,7 +32,7 @@ def table_spec(knowledge: Knowledge, concepts: ConceptTable, recipe: KnowledgeRe
     """It hears every concept, and asks about those that the table names."""
     uses = Counter(name for each in knowledge.conditions for name in each.rates)
     flags = [*knowledge.red_flags, *(flag for each in knowledge.conditions for flag in each.red_flags)]
-    flagged = {name for flag in flags for name in flag if name not in COURSES}
+    flagged = {name for flag in flags for name in flag if name not in BANDS}
     listed = {kin for name in uses for kin in (name, *concepts.broader(name))}
     commonplace = {
         name for name, count in uses.items() if count > max(2, COMMONPLACE * len(knowledge.conditions))
@@ -102,7 +102,6 @@ def _symptom(concept: Concept, concepts: ConceptTable, asked: bool) -> SymptomSp
         min_age_days=concept.min_age_days,
         max_age_days=concept.max_age_days,
         sex=concept.sex,
-        observable=concept.kind is Kind.SYMPTOM,
         tickable=name not in NOT_FOR_LISTS,
     )
 

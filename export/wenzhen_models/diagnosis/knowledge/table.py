@@ -17,6 +17,7 @@ OTHER = "其他"  # the row of wordings that belong to no condition, and of red 
 # Closer together than in a real clinic, so that the findings can still bring a rare condition to the top.
 PREVALENCES = {"never": 0.0, "rare": 1.0, "uncommon": 2.0, "common": 4.0, "very_common": 8.0}
 RATES = {"almost_always": 0.92, "usually": 0.65, "often": 0.35, "sometimes": 0.12}
+BANDS = (*AGES, *COURSES)
 
 _COLUMNS = (
     Column("name", ("名称", "疾病"), required=True),
@@ -27,7 +28,7 @@ _COLUMNS = (
 _JOINER = re.compile(r"\s*[+＋]\s*")
 _ICD10 = re.compile(r"[A-Z]\d\d(\.\w{1,4})?")
 
-RedFlag = tuple[str, ...]  # concepts that are present together, and any course that has been reached
+RedFlag = tuple[str, ...]  # concepts that are present together, with any of `BANDS`
 
 
 @dataclass(frozen=True)
@@ -124,9 +125,7 @@ def _red_flags(row: Row, concepts: ConceptTable) -> tuple[RedFlag, ...]:
         if not all(parts := flag.split("+")):
             raise row.error(f"the red flag {flag} is incomplete; write one such as 发热+weeks")
         flags.append(
-            tuple(
-                each.lower() if each.lower() in COURSES else _concept(each, row, concepts) for each in parts
-            )
+            tuple(each.lower() if each.lower() in BANDS else _concept(each, row, concepts) for each in parts)
         )
     return tuple(flags)
 

@@ -93,7 +93,7 @@ def train_on_knowledge(
     if told and records and engine.records:
         newcomers = torch.arange(constraints.conditions, device=device) >= len(before.conditions)
         newcomers[-1] = False
-        place_newcomers(engine.table, newcomers, records)
+        place_newcomers(engine.table, newcomers, records, recipe.head_start)
         fit_records(engine, teacher, told, drawn, constraints, recipe, run)
     engine.requires_grad_(False)
 
@@ -101,8 +101,19 @@ def train_on_knowledge(
     rule = ExpectedGainRule(engine, _likelihoods(drawn, records, constraints), _stakes(spec)).to(device)
     imitate(interviewer, rule, folds, constraints, recipe, run)
     tune(interviewer, folds, constraints, recipe, run)
-    set_price(interviewer, folds, constraints, recipe)
+    _set_price(interviewer, folds[1:], constraints, recipe)
     return TrainedPack(spec, interviewer.cpu().eval(), recipe, seed)
+
+
+def _set_price(
+    interviewer: DefaultInterviewer, folds: Sequence[Fold], constraints: Constraints, recipe: KnowledgeRecipe
+) -> None:
+    """Keep each fold to the budget. In a mean, the tidy drawn patients would hide how long real ones take."""
+    prices = []
+    for fold in folds:
+        set_price(interviewer, [fold], constraints, recipe)
+        prices.append(interviewer.price.clone())
+    interviewer.price.copy_(torch.stack(prices).amax(0))
 
 
 def _likelihoods(drawn: Cohort, records: Cohort | None, constraints: Constraints) -> Tensor:
