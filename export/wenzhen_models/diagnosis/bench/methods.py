@@ -1,5 +1,6 @@
 """Training and scoring each method on one split."""
 
+import copy
 import math
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,12 +25,14 @@ from wenzhen_models.diagnosis.specs import build_spec
 from wenzhen_models.diagnosis.tally import DefaultInterviewer
 from wenzhen_models.training import best_device, seed_everything
 
-NO_QUESTIONS, RANDOM, ASKER, PAPER, RULE, IMITATOR, DEFAULT, CEILING = METHODS = (
+NO_QUESTIONS, RANDOM, ASKER, PAPER, RULE, BLANK, UNTRAINED, IMITATOR, DEFAULT, CEILING = METHODS = (
     "No questions",
     "Random questions",
     "Information-gain asker",
     "`paper`",
     "Expected-gain rule",
+    "Default, its LSTM zeroed",
+    "Default, before imitation",
     "Default, before REINFORCE",
     "Default",
     "All symptoms",
@@ -67,6 +70,8 @@ def run_default_and_baselines(plan: Plan, splits: Iterable[Split], budget: float
             DEFAULT: tuned,
             IMITATOR: imitator,
             RULE: rule,
+            UNTRAINED: _untrained(rule, tuned, constraints, recipe),
+            BLANK: without_lstm(tuned),
         }
         for each in askers.values():
             set_price(each, folds, on_device, recipe)
@@ -85,6 +90,23 @@ def run_default_and_baselines(plan: Plan, splits: Iterable[Split], budget: float
         }
 
     return [plan.once(split, (recipe, METHODS), run) for split in splits]
+
+
+def _untrained(
+    rule: ExpectedGainRule, tuned: DefaultInterviewer, constraints: Constraints, recipe: DefaultRecipe
+) -> DefaultInterviewer:
+    with torch.random.fork_rng():
+        interviewer = DefaultInterviewer(tuned.engine, constraints.symptoms, recipe.hidden)
+        interviewer.to(rule.price.device).generator.start_from(rule)
+    return interviewer
+
+
+def without_lstm(interviewer: DefaultInterviewer) -> DefaultInterviewer:
+    """A copy whose generator remembers nothing. Its engine and its head are whole."""
+    blank = copy.deepcopy(interviewer)
+    for weights in blank.generator.lstm.parameters():
+        weights.data.zero_()
+    return blank
 
 
 @torch.no_grad()
