@@ -105,6 +105,11 @@ def test_a_serious_illness_that_it_does_not_know_gets_no_harmless_ranking(text):
     assert {each.name for each in typed(text)[0].conditions} <= dangerous
 
 
+def test_doubt_alone_makes_no_dangerous_condition_possible():
+    (interview,) = typed("五岁女儿腿疼两周了，身上总有淤青，脸色不好")
+    assert "肠套叠" not in [each.name for each in interview.conditions]
+
+
 async def test_a_red_flag_can_name_an_age(policy):
     newborn, infant = [await policy.rank(told("发热", "鼻流涕", age_days=days)) for days in (10, 200)]
     assert "上呼吸道感染" not in dict(newborn.conditions)

@@ -24,6 +24,7 @@ class Belief(NamedTuple):
 
     probabilities: NDArray[np.float32]  # (B, C), summing to 1, less the share of any that a red flag took off
     none_of_these: NDArray[np.float32]  # (B,) that the pack lacks the condition, or a red flag took it off
+    spread: NDArray[np.float32]  # (B,) what each probability owes to "none of these"
 
 
 class Candidates:
@@ -74,8 +75,9 @@ class Candidates:
             for flag, places in self._flagged.items():
                 if flag <= names:
                     row[places] = True
-        spread = table + other[:, None] * allowed / np.float32(np.count_nonzero(allowed))
-        return Belief(spread * ~off / total[:, None], (other + (table * off).sum(axis=1)) / total)
+        spread = other / np.float32(np.count_nonzero(allowed))
+        shares = (table + spread[:, None] * allowed) * ~off
+        return Belief(shares / total[:, None], (other + (table * off).sum(axis=1)) / total, spread / total)
 
     def in_play(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[int]:
         """The conditions that explain something `present`, or that the wording alone makes likely."""
@@ -87,7 +89,10 @@ class Candidates:
         ]
 
     def not_to_be_missed(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[str]:
-        """Dangerous conditions that are fairly likely, or possible and with a key finding present."""
+        """Dangerous conditions that are fairly likely, or possible and with a key finding present.
+
+        `probabilities` must leave out the spread, which would make every one of them possible.
+        """
         possible = np.flatnonzero(self._dangerous & (probabilities >= LEAST_DANGER))
         conditions = self._spec.conditions
         return [

@@ -75,10 +75,8 @@ class Policy:
         else:
             actions, belief = await self._run_both(inputs, allowed)
         probabilities, present = belief.probabilities[0], self.pack.present(reading)
-        conditions, dangers = (
-            self._rank(probabilities),
-            self._candidates.not_to_be_missed(probabilities, present),
-        )
+        conditions = self._rank(probabilities)
+        dangers = self._candidates.not_to_be_missed(probabilities - belief.spread[0], present)
         places = self._candidates.in_play(probabilities, present)
         in_play = {self.pack.conditions[place]: float(probabilities[place]) for place in places}
         doubt = float(belief.none_of_these[0])
@@ -129,7 +127,8 @@ class Policy:
         definite = [symptom for symptom, code in history.items() if STATUS_OF[code] is not Status.UNSURE]
         findings = [(self.pack.symptoms[symptom - 1], STATUS_OF[history[symptom]]) for symptom in definite]
         variants = [{id_: code for id_, code in history.items() if id_ != left_out} for left_out in definite]
-        table, _ = await self._believe(self._inputs([history, *variants], reading, evidence), allowed)
+        belief = await self._believe(self._inputs([history, *variants], reading, evidence), allowed)
+        table = belief.probabilities
         without = dict(zip(self.pack.conditions, table[1:].T.tolist(), strict=True))
         return [weigh_findings(name, share, findings, without[name]) for name, share in self._rank(table[0])]
 
