@@ -8,6 +8,7 @@ from wenzhen.dialogue.state import QuestionKind, State
 from wenzhen.findings import Status, Urgency
 from wenzhen.history.chart import Chart, Fact, Topic
 from wenzhen.history.clauses import quotation
+from wenzhen.history.seams import seams
 from wenzhen.reader import Analysis, Doc
 from wenzhen.reader.cues import regex
 from wenzhen.triage import Rules
@@ -26,6 +27,8 @@ def from_answer(statuses: Mapping[str, Status], rules: Rules, turn: int) -> list
 
 def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
     """The signs that a text reports, denies or doubts of this illness."""
+    told = rules.signs_in(analysis)
+    cuts = seams(analysis) if any(rules.is_danger_sign(each.sign) for each in told) else ()
     return [
         Fact(
             Topic.SIGN,
@@ -35,9 +38,9 @@ def from_text(analysis: Analysis, rules: Rules, turn: int) -> list[Fact]:
             _name(each.sign, rules),
             start=each.start,
             end=each.end,
-            label=quotation(analysis.doc, each.start) if rules.is_danger_sign(each.sign) else "",
+            label=quotation(analysis.doc, each.start, cuts) if rules.is_danger_sign(each.sign) else "",
         )
-        for each in rules.signs_in(analysis)
+        for each in told
     ]
 
 

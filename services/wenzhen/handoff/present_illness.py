@@ -11,7 +11,6 @@ from wenzhen.history.loading import COMMON
 from wenzhen.history.picture import Complaint
 from wenzhen.history.schema import OTHER, Heading, Option, Slot
 from wenzhen.history.screens import Stage
-from wenzhen.reader import fever_grade
 
 CONTACT, FEVER, FEVER_GONE = "患病接触史", "发热", "退热"
 
@@ -130,8 +129,7 @@ class PresentIllness:
             for fact in (complaint.fact, *grades)
             if fact.name in _GRADES and fact.status is Status.PRESENT
         ]
-        peak = max(self._temperatures, key=lambda fact: fact.number or 0, default=None)
-        if peak and fever_grade(peak.number or 0):
+        if self._temperatures and (peak := self._picture.peak):
             self._temperatures = [fact for fact in self._temperatures if (fact.number or 0) < 36]
             yield Statement(f"{self._voice.either('热峰', '最高')}{peak.number:.1f}℃", peak.turns)
             self._temperatures.append(Fact(Topic.VITAL, withdrawn=True))
@@ -272,7 +270,10 @@ class PresentIllness:
             if fact.value not in chief and not _is_correction(fact)
         )
         if not voice.lay:
-            facts = voice.chart.about(Topic.DIAGNOSIS)
+            tested = {
+                (fact.turn, fact.start) for fact in voice.chart.about(Topic.TEST) if fact.end
+            }  # 甲流阴性
+            facts = [f for f in voice.chart.about(Topic.DIAGNOSIS) if (f.turn, f.start) not in tested]
             for status, template in (
                 (Status.PRESENT, "家长提及{}（未核实）"),
                 (Status.UNSURE, "家长怀疑{}"),

@@ -32,6 +32,7 @@ class Topic(StrEnum):
 
 
 TEMPERATURE = "temperature"
+LOWERED = "lowered"  # the `about` of a temperature that a fever came down to
 GUESSED = "guessed"  # the `about` of a symptom that only the tagger has put a name to
 
 

@@ -9,7 +9,7 @@ from wenzhen.history.clauses import Clauses
 from wenzhen.history.recording import Entry
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
-from wenzhen.reader import Mention, When, Whose
+from wenzhen.reader import Kind, Mention, When, Whose
 from wenzhen.reader.cues import words
 
 
@@ -22,24 +22,37 @@ def named_choices(clauses: Clauses, entry: Entry) -> list[tuple[Option, Mention]
         for mention in clauses.mentions(*(option.answers if entry.asked else option.words))
         if not (mention.supposed or mention.asked) and (lasting or mention.when is not When.EARLIER)
         if mention.whose is Whose.CHILD or entry.slot.section in (Heading.FAMILY, Heading.CONTACT)
+        if not clauses.is_passing(mention)
+    ]
+    # 退了，过四五个小时又烧: a choice named amid words that are not understood still rules out the others.
+    rival_choices = {
+        option.id
+        for option, each in found
+        if each.status is Status.PRESENT and each.end - each.start > 1
+        if not clauses.is_plain(clauses.at(each.start))
+    }
+    found = [
+        (option, mention)
+        for option, mention in found
         if mention.name in option.words or _may_reply(clauses, entry, mention)
     ]
-    found += (
+    normal = [
         (option, replace(mention, status=Status.ABSENT))
         for option in entry.options
         for mention in clauses.mentions(*option.normal)
         if clauses.in_context(mention).status is Status.PRESENT and (mention.is_finding or lasting)
         if not clauses.holds_a_denial(mention.start, mention.end) or mention.name.startswith(words("not"))
-    )
+    ]
     rivals = [mention for _, mention in found]
     if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to
         rivals += clauses.mentions(*{w for e in clauses.entries for each in e.options for w in each.answers})
     stretches = {(each.start, each.end) for each in rivals}
-    inner = {a for a in stretches for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}
-    found = [(option, mention) for option, mention in found if (mention.start, mention.end) not in inner]
+    own = stretches | {(each.start, each.end) for _, each in normal}  # 吃饭睡觉都正常 holds two of these
+    inner = {a for a in own for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}
+    found = [(option, each) for option, each in (*found, *normal) if (each.start, each.end) not in inner]
     picked = {option.id for option, mention in found if mention.status is Status.PRESENT}
     # 先是右眼，今天左眼也有 fits no one choice.
-    return [] if entry.slot.kind is FieldKind.CHOICE and len(picked) > 1 else found
+    return [] if entry.slot.kind is FieldKind.CHOICE and picked and len(picked | rival_choices) > 1 else found
 
 
 def _may_reply(clauses: Clauses, entry: Entry, mention: Mention) -> bool:
@@ -48,7 +61,13 @@ def _may_reply(clauses: Clauses, entry: Entry, mention: Mention) -> bool:
     subject = clauses.subject(clause)
     elsewhere = subject is not None and subject.name != entry.name
     only_names_it = mention.name in entry.slot.cues and clause.folded != mention.name
-    return clauses.is_plain(clause) and not (elsewhere or only_names_it)
+    # 西替利嗪买了，还没吃 denies one drug, and not all.
+    of_one_drug = (
+        entry.slot.records == "drug"
+        and mention.name.startswith(words("not"))
+        and bool(clauses.analysis.of(Kind.DRUG))
+    )
+    return clauses.is_plain(clause) and not (elsewhere or only_names_it or of_one_drug)
 
 
 def chosen(entry: Entry, statuses: Mapping[str, Status]) -> Iterator[Fact]:

@@ -11,13 +11,15 @@ from wenzhen.concepts import Kind
 from wenzhen.findings import Status
 from wenzhen.history.asking import COMPLAINT_FIELD, SYMPTOMS_FIELD
 from wenzhen.history.chart import GUESSED, Fact, Topic
-from wenzhen.history.clauses import DENIAL_REACH, Clause, Clauses, quotation
+from wenzhen.history.clauses import Clause, Clauses, is_informative, quotation
 from wenzhen.history.picture import ONSET
 from wenzhen.history.schema import OTHER, Heading
 from wenzhen.reader import Quantity
 from wenzhen.reader.cues import regex
 
 _EFFECT_REACH = 96
+_DENIAL_OF_CARE = 6
+_VERB_REACH = 40
 _FINDINGS = (Topic.SYMPTOM, Topic.DIAGNOSIS)
 _CARE = (Topic.DRUG, Topic.TEST, Topic.PROCEDURE)
 _NOT_THE_PRESENT_ILLNESS = ("family", "contact", "allergy", "test")
@@ -25,9 +27,15 @@ _BESIDE_A_NAME = re.compile("[对有和跟与及还就是的、]")
 _ONE_OCCASION = regex("{one_occasion|is_not}|[第头].天")
 _NO_ONSET = regex("{recurring}|[第头].天")
 _TELLING_SYMPTOMS = ("抽搐", "喘息")
+_GIVEN_AFTER = regex("[和、也都还在是一直]{0,3}{giving}")
+_GIVING_OR_KEEPING = regex("(?P<giving>{giving})|[买备]|家里|查出|推荐")
+_NOT_YET = regex("{but}?{speaker}?[还都也]?(?:{not}敢|{has_not}敢?)(?:给{patient}?)?{giving}[过呢]?")
 _AGAIN = regex("{again}")
-_SINCE = re.compile("开始|起的|就|已经|有|[天周月年时拜期]多?了?$")
+_SINCE = re.compile("开始|起的|就|已经|有(?!点)|[天周月年时拜期]多?了?$")
 _OF_AGE = regex("岁|年龄|月龄|{child}|才|大了?$")
+_IS_AGED = regex("(?:{patient}|年龄|今年)(?:是|今年|现在|已经|其实|刚?满)+$")
+_IN_THOSE_DAYS = re.compile("[时过]|那年")
+_BIRTHDAY = re.compile("[刚才]?过[完了]?生日")
 _IS_NOT = regex("{is_not}")
 _OPENS_A_CORRECTION = regex("是|还有|{none}")
 
@@ -55,7 +63,7 @@ class FactFilter:
         if fact.topic in (Topic.AGE, Topic.WEIGHT, Topic.DURATION):
             return fact if self._number_stands(fact, clause) else None
         if fact.topic in (Topic.FAMILY, Topic.CONTACT):
-            return fact if fact.label and self.clauses.is_plain(clause) else None
+            return fact if fact.label and self._is_plainly_theirs(fact, clause) else None
         return None if fact.topic is Topic.COMPLAINT and not self.correcting else fact
 
     def _in_an_opening(self, fact: Fact, clause: Clause) -> Fact | None:
@@ -68,7 +76,7 @@ class FactFilter:
         if fact.topic is Topic.SYMPTOM and not (
             self._is_common(fact) or first or self.clauses.is_plain(clause, strictly=True)
         ):
-            return replace(fact, about=GUESSED, label=quotation(self.doc, fact.start))
+            return replace(fact, about=GUESSED, label=quotation(self.doc, fact.start, self.clauses.seams))
         return fact
 
     def _is_common(self, fact: Fact) -> bool:
@@ -98,20 +106,35 @@ class FactFilter:
             return False
         return concept is None or concept.kind is not Kind.SYMPTOM or fact.name in _TELLING_SYMPTOMS
 
+    def _is_plainly_theirs(self, fact: Fact, clause: Clause) -> bool:
+        """The reader lets a person run on: 他爸爸有鼻炎|两岁得过肺炎, and 姐姐打喷嚏他没有."""
+        if self.clauses.follows_a_seam(clause) and fact.about not in clause.words:
+            return False
+        borne_out = fact.status is not Status.ABSENT or self.clauses.is_near_a_denial(fact.start, fact.end)
+        return borne_out and self.clauses.is_plain(clause)
+
     def _may_be_catching(self, fact: Fact) -> bool:
         """班里最矮 and 他爸也打呼 are no contacts."""
         protocol = self.picture.protocol_for(fact.name)
         return protocol.id == OTHER or "contacts" in protocol.common
 
     def _care(self, fact: Fact, clause: Clause) -> Fact | None:
-        ahead = 0 if fact.value else DENIAL_REACH  # in 头孢没效果 the denial belongs to the effect
+        ahead = 0 if fact.value else _DENIAL_OF_CARE  # in 头孢没效果 the denial belongs to the effect
         if fact.status is Status.PRESENT and self.clauses.is_near_a_denial(fact.start, fact.end, ahead):
             return None
+        if (
+            fact.topic is Topic.TEST
+            and fact.status is Status.ABSENT
+            and self.doc.folded(clause.start, fact.start).endswith(("吃", "喝", "用"))
+        ):
+            return None  # 头孢还没吃血常规正常
         if "疫苗" in fact.label or (self._contradicts and fact.topic is not Topic.DRUG):
             return None
         beside = _BESIDE_A_NAME.sub("", clause.folded.replace(self.doc.folded(fact.start, fact.end), ""))
         if fact.topic is Topic.DRUG and not beside and self.clauses.asks_for("allergy"):
             return replace(fact, topic=Topic.ALLERGY, value="")
+        if fact.topic is Topic.DRUG and fact.status is Status.PRESENT and not self._was_given(fact, clause):
+            return None
         in_the_background = any(each.slot.section is Heading.PAST for each in self.entries)
         if fact.topic is Topic.PROCEDURE and (
             in_the_background or self.correcting or fact.status is not Status.PRESENT
@@ -123,6 +146,18 @@ class FactFilter:
             whole = effect.words if effect != clause else fact.value  # 好了两天又不行了 is not 好了
             return replace(fact, value=whole if self.clauses.is_plain(effect) else "")
         return fact
+
+    def _was_given(self, fact: Fact, clause: Clause) -> bool:
+        """家里有美林 and 查出来幽门螺杆菌 are no treatment. A bare list of names is, or goes on from one."""
+        following = self.clauses.at(clause.end + 1)
+        if following != clause and _NOT_YET.fullmatch(following.folded):
+            return False
+        if _GIVEN_AFTER.match(self.clauses.besides_care(fact.end, min(clause.end, fact.end + _VERB_REACH))):
+            return True
+        before = self.clauses.besides_care(max(clause.start, fact.start - _VERB_REACH), fact.start)
+        if verbs := list(_GIVING_OR_KEEPING.finditer(before)):
+            return bool(verbs[-1]["giving"])
+        return bool(fact.value) or self.clauses.is_plain(clause, strictly=True)
 
     def _illness(self, fact: Fact, clause: Clause) -> Fact | None:
         picture, entry = self.picture, self.clauses.subject(clause, or_only=True)
@@ -151,11 +186,7 @@ class FactFilter:
         known = picture.status(fact.name)
         if (fact.about == GUESSED and not (expected and plain)) or not (plain or known is fact.status):
             return None
-        if (
-            fact.status is Status.PRESENT
-            and not fact.over
-            and self.clauses.is_near_a_denial(fact.start, fact.end)
-        ):
+        if fact.status is Status.PRESENT and not fact.over and self.clauses.has_a_loose_denial(clause):
             return None
         if known is None and not expected:
             # 私处痒 names a symptom, but not the one that it seems to.
@@ -168,7 +199,8 @@ class FactFilter:
             return None  # 白天不咳
         days = fact.days if self._dates_it(fact, clause) else None
         earlier = picture.chart.find(fact.topic, fact.name)
-        if earlier and earlier.over and not _AGAIN.search(clause.folded):  # 发烧是上周的事
+        goes_on = _AGAIN.search(clause.folded) or self.clauses.holds_a_denial(fact.end, clause.end)  # 烧没好
+        if earlier and earlier.over and not goes_on:  # 发烧是上周的事
             fact = replace(fact, over=True)
         return replace(fact, days=days, asked=fact.name in listed, about="")
 
@@ -190,17 +222,22 @@ class FactFilter:
         known = any(each.protocol.id == own and each.days is not None for each in self.picture.complaints)
         return bool(_SINCE.search(clause.folded)) and (self.correcting or not known)
 
+    def _restates_age(self, fact: Fact, clause: Clause) -> bool:
+        """她是八岁 may come at any time, but a bare age only when no field could take it for its own."""
+        before, after = self.doc.folded(clause.start, fact.start), self.doc.folded(fact.end, clause.end)
+        if _IS_AGED.search(before) and not is_informative(_BIRTHDAY.sub("", after)):
+            return True
+        if self.entries or self.clauses.stray(clause) > 1 or _IN_THOSE_DAYS.search(after):
+            return False
+        return bool(_OF_AGE.search(clause.folded))
+
     def _number_stands(self, fact: Fact, clause: Clause) -> bool:
         chart = self.picture.chart
         if fact.topic is Topic.WEIGHT:
             return chart.weight_kg is None or self.correcting or not self.entries
         if fact.topic is Topic.AGE:
             asks_how_long = self.clauses.asks_for(ONSET) and "岁" not in clause.folded
-            return (chart.age_days is None and not asks_how_long) or (
-                not self.entries
-                and bool(_OF_AGE.search(clause.folded))
-                and not self.clauses.stray(clause) > 1
-            )
+            return (chart.age_days is None and not asks_how_long) or self._restates_age(fact, clause)
         asked_what = any(each.name in (COMPLAINT_FIELD, SYMPTOMS_FIELD) for each in self.entries)
         undated = all(each.days is None for each in self.picture.complaints[:1])
         return (

@@ -13,24 +13,26 @@ from wenzhen.history import narrative, units
 from wenzhen.history.asking import COMPLAINT_FIELD
 from wenzhen.history.chart import Fact, Topic
 from wenzhen.history.choices import chosen, named_choices
-from wenzhen.history.clauses import SOUNDS_FINE, Clause, Clauses, Short, is_informative
+from wenzhen.history.clauses import SOUNDS_FINE, Clause, Clauses, Short, as_typed, is_informative
 from wenzhen.history.filtering import FactFilter
 from wenzhen.history.loading import COMMON
 from wenzhen.history.numbers import number_for
 from wenzhen.history.picture import ONSET, RECORDED_AS, Picture
 from wenzhen.history.recording import COMPLAINT_CHARACTERS, QUOTED_CHARACTERS, Entry
-from wenzhen.history.retractions import retracted
+from wenzhen.history.retractions import contradicted, retracted
 from wenzhen.history.schema import Heading, Option
 from wenzhen.history.screens import FieldKind
-from wenzhen.reader import Analysis, Intent, Kind, Mention, Quantity
-from wenzhen.reader.cues import words
+from wenzhen.reader import Analysis, Intent, Kind, Mention, Quantity, When
+from wenzhen.reader.cues import regex, words
 
 QUANTITIES = {"temperature": Quantity.TEMPERATURE, "weight": Quantity.WEIGHT, "times": Quantity.TIMES}
 OPENING_WORDS = "opening"
 QUOTED_OF_AN_OPENING = 80
 
 _NUMBERS = (Topic.AGE, Topic.WEIGHT, Topic.DURATION)
+_NEVER_IMPLIED = (Topic.DRUG, Topic.TEST, Topic.FAMILY, Topic.CONTACT)
 _TIME = re.compile(r"\d|开始|[天周月年点前后晚]|早上|上午|下午")
+_OF_A_RELATIVE = regex("{speaker}?{family}")
 _COURTESIES = (Intent.GREETING, Intent.THANKING)
 _ASKED_AGAIN = ("temperature", "allergy", "drug")  # if a reply passes over them
 
@@ -84,11 +86,8 @@ class Message:
         correcting = self._occasion is Occasion.READ_BACK or self._analysis.intent is Intent.CORRECTING
         admitted = list(map(FactFilter(self._clauses, self._is_reply, correcting).admit, told))
         self.facts = list(filter(None, admitted))
-        self._doubted = {
-            self._clauses.at(fact.start)
-            for fact, kept in zip(told, admitted, strict=True)
-            if kept is None and fact.end and fact.topic not in _NUMBERS
-        }
+        doubted = [fact for fact, kept in zip(told, admitted, strict=True) if kept is None and fact.end]
+        self._doubted = {self._clauses.at(fact.start) for fact in doubted if fact.topic not in _NUMBERS}
         self._use(fact.start for fact in self.facts if fact.end)
         self._use(each.start for fix in self._analysis.corrections for each in fix.readings)
         if self._analysis.corrections:  # the clause with the old value
@@ -103,9 +102,10 @@ class Message:
             self.facts[:0] = retracted(self._clauses, self._turn)
         if not self._is_reply:
             self.facts += self._opening_words()
-        unexplained = self._unexplained()
+        unexplained = self._unexplained(self._with_something_lost(doubted))
         self._short_answers(all_understood=not unexplained)
         self._quote(unexplained)
+        self.facts[:0] = contradicted(self._picture, doubted, self._turn)
         if self._is_reply and (self.answered or (unexplained and not self.facts)):
             dated = any(_TIME.search(clause.folded) for clause in unexplained)
             again = _ASKED_AGAIN if dated else (ONSET, *_ASKED_AGAIN)
@@ -192,7 +192,20 @@ class Message:
         named = {picture.protocol_for(each.name).id for each in beside if each.status is Status.PRESENT}
         return owner in named or not named & {each.protocol.id for each in picture.complaints}
 
-    def _unexplained(self) -> list[Clause]:
+    def _with_something_lost(self, doubted: Sequence[Fact]) -> set[Clause]:
+        """The clauses that tell of something that the chart lacks, whatever else they gave."""
+        clauses, after = self._clauses, self._after if doubted else self._picture
+        lost = [
+            fact.start
+            for fact in doubted
+            if fact.topic in _NEVER_IMPLIED
+            or (fact.topic is Topic.SYMPTOM and fact.status is Status.PRESENT and not after.has(fact.name))
+            if not clauses.is_in_an_answer(fact.start)
+        ]
+        ended = (each for each in self._analysis.mentions if each.when is When.OVER)
+        return set(map(clauses.at, [*lost, *(each.start for each in ended if clauses.is_passing(each))]))
+
+    def _unexplained(self, lossy: set[Clause]) -> list[Clause]:
         """The clauses that say more than their facts do."""
         analysis, clauses = self._analysis, self._clauses
         if analysis.intent in _COURTESIES or analysis.picks:
@@ -211,7 +224,11 @@ class Message:
                 self._take_short(entry, Short.FINE)
             elif analysis.corrections and clause in self._used:
                 continue
-            elif not clauses.is_plain(clause, strictly=self._is_reply) or self._says_more(clause):
+            elif (
+                clause in lossy
+                or not clauses.is_plain(clause, strictly=self._is_reply)
+                or self._says_more(clause)
+            ):
                 found.append(clause)
             elif self._is_reply and clause not in self._used and is_informative(clause.folded):
                 found += [clause] * (clauses.names_something(clause) or entry is not None or not self.facts)
@@ -220,7 +237,8 @@ class Message:
     def _says_more(self, clause: Clause) -> bool:
         """Whether it names an illness or a figure that no fact has kept."""
         named = {each.start for each in self._clauses.within(clause, Kind.DIAGNOSIS)}
-        if clause in self._doubted - self._used or named - {fact.start for fact in self.facts if fact.end}:
+        doubted = clause in self._doubted and clause not in self._used
+        if doubted or named - {fact.start for fact in self.facts if fact.end}:
             return True
         return self._is_reply and clause not in self._used and any(map(str.isdigit, clause.folded))
 
@@ -284,17 +302,21 @@ class Message:
             unexplained = (
                 [c for c in self._clauses.all if not c.short] if unexplained or tells_a_story else []
             )
-        typed: dict[str, list[str]] = {}
+        typed: dict[str, list[Clause]] = {}
+        homes = {each.name: each for each in self._entries}
         entry, quoted = lone, set(unexplained)
         for clause in self._clauses.all:
-            entry = (self._clauses.subject(clause) or entry) if clause in quoted else lone
+            entry = (
+                (self._clauses.subject(clause) or self._family(clause) or entry) if clause in quoted else lone
+            )
             if clause in quoted:
-                typed.setdefault(entry.name if entry and self._is_reply else "", []).append(clause.words)
-        for each in self._entries:
+                typed.setdefault(entry.name if entry and self._is_reply else "", []).append(clause)
+                homes |= {entry.name: entry} if entry else {}
+        for each in homes.values():
             if each.name in typed:
-                self.facts += each.quoted("，".join(dict.fromkeys(typed[each.name])))
+                self.facts += each.quoted(as_typed(typed[each.name]))
                 self.answered[each.name] = None
-        rest = "，".join(dict.fromkeys(typed.get("", ())))
+        rest = as_typed(typed.get("", ()))
         if rest and self._entries and self._is_reply:
             self.answered |= {} if self.facts else dict.fromkeys(each.name for each in self._entries)
             self.facts += self._entries[0].beside().quoted(rest)
@@ -304,6 +326,14 @@ class Message:
             rest = units.shortened(rest, QUOTED_CHARACTERS if self._is_reply else QUOTED_OF_AN_OPENING)
             name = f"{'correction' if self._occasion is Occasion.READ_BACK else 'remark'}:{self._turn}"
             self.remark = [Fact(Topic.DETAIL, name, turn=self._turn, value=rest, about=Heading.PRESENT)]
+
+    def _family(self, clause: Clause) -> Entry | None:
+        """Among the questions on the background, words about a relative are family history, asked or not."""
+        slot = self._picture.library.common.get("family")
+        in_the_background = any(each.slot.section is Heading.PAST for each in self._entries)
+        if slot and in_the_background and _OF_A_RELATIVE.match(clause.folded):
+            return Entry(self._picture, f"{COMMON}.{slot.id}", slot, (), self._turn, asked=False)
+        return None
 
     def _opening_words(self) -> list[Fact]:
         """The first thing said stands in for the chief complaint, should the parent give no other."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wenzhen.findings import Status
 from wenzhen.history.asking import SYMPTOMS_FIELD
-from wenzhen.history.chart import GUESSED, TEMPERATURE, Fact, Topic
+from wenzhen.history.chart import GUESSED, LOWERED, TEMPERATURE, Fact, Topic
 from wenzhen.history.clauses import Clauses, quotation, sounds_like_care
 from wenzhen.history.picture import Picture
 from wenzhen.history.schema import OTHER
@@ -14,6 +14,7 @@ from wenzhen.reader.cues import regex
 from wenzhen.reader.decoding import TAGGED
 from wenzhen.reader.wordlist import CARE
 
+_LOWERED_TO = regex("[退降][下来了]{0,2}[到至]了?$")
 _HAS = regex("{child|pronoun}?有")
 _AROUND_A_DENIED_WORD = regex("^(?:{not}|[有了])+|(?:{not}|[有了])+$")
 _VITALS = {
@@ -41,11 +42,13 @@ def told(clauses: Clauses, turn: int) -> list[Fact]:
             placed.append((mention.start, _base(Topic.PAST, mention, analysis, turn)))
         if mention.kind in (Kind.SYMPTOM, Kind.DIAGNOSIS) and mention.is_finding:
             if stands := standing.pop(mention.name, None):
-                fact = _finding(stands, analysis, turn)
+                fact = _finding(stands, clauses, turn)
                 if fact.topic is Topic.SYMPTOM and _is_guessed(
                     picture, stands, analysis.doc.folded(fact.start, fact.end)
                 ):
-                    fact = replace(fact, label=quotation(clauses.doc, stands.start), about=GUESSED)
+                    fact = replace(
+                        fact, label=quotation(clauses.doc, stands.start, clauses.seams), about=GUESSED
+                    )
                 placed.append((mention.start, fact))
         elif other := _other(mention, analysis, turn):
             placed.append((mention.start, other))
@@ -54,9 +57,8 @@ def told(clauses: Clauses, turn: int) -> list[Fact]:
     placed += ((fact.start, fact) for fact in worded)
     facts = [fact for _, fact in sorted(placed, key=lambda each: each[0])]
     facts += _subject(clauses, facts, turn)
-    facts += filter(
-        None, (measured(each, turn) for each in analysis.measurements if not _is_linked(each, facts))
-    )
+    numbers = [measured(each, turn) for each in analysis.measurements if not _is_linked(each, facts)]
+    facts += (_as_measured(fact, analysis) for fact in numbers if fact)
     if analysis.sex:
         facts.append(Fact(Topic.SEX, turn=turn, value=analysis.sex))
     return facts
@@ -71,6 +73,12 @@ def measured(found: Measurement, turn: int) -> Fact | None:
         return replace(fact, topic=Topic.DURATION, number=None, days=found.value)
     topic = {Quantity.AGE: Topic.AGE, Quantity.WEIGHT: Topic.WEIGHT}.get(found.quantity)
     return replace(fact, topic=topic) if topic else None
+
+
+def _as_measured(fact: Fact, analysis: Analysis) -> Fact:
+    """能退到37度5 is no peak."""
+    lowered = _LOWERED_TO.search(analysis.doc.folded(max(0, fact.start - 6), fact.start))
+    return replace(fact, about=LOWERED) if fact.name == TEMPERATURE and lowered else fact
 
 
 def holds(mention: Mention) -> bool:
@@ -95,14 +103,16 @@ def _base(topic: Topic, mention: Mention, analysis: Analysis, turn: int) -> Fact
     return Fact(topic, mention.name, mention.status, turn, start=mention.start, end=mention.end, label=typed)
 
 
-def _finding(mention: Mention, analysis: Analysis, turn: int) -> Fact:
+def _finding(mention: Mention, clauses: Clauses, turn: int) -> Fact:
+    analysis = clauses.analysis
+    ended = (each for each in analysis.mentions if each.name == mention.name and each.when is When.OVER)
     topic = Topic.SYMPTOM if mention.kind is Kind.SYMPTOM else Topic.DIAGNOSIS
     present = mention.status is Status.PRESENT
     return replace(
         _base(topic, mention, analysis, turn),
         value=(mention.degree or "") if present else "",
         days=mention.days if present else None,
-        over=mention.when is When.OVER,
+        over=mention.when is When.OVER and not all(map(clauses.is_passing, ended)),
         suspected=mention.status is Status.UNSURE,
     )
 

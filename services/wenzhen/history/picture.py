@@ -7,7 +7,7 @@ from typing import Any
 from wenzhen.common.caching import cached_property
 from wenzhen.findings import Status
 from wenzhen.history import units
-from wenzhen.history.chart import GUESSED, TEMPERATURE, Chart, Fact, Topic
+from wenzhen.history.chart import GUESSED, LOWERED, TEMPERATURE, Chart, Fact, Topic
 from wenzhen.history.loading import Library
 from wenzhen.history.schema import OTHER, Conditional, Heading, Protocol, Slot
 from wenzhen.history.screens import FieldKind
@@ -132,7 +132,7 @@ class Picture:
             return True
         match slot.records:
             case "temperature":
-                return any(degrees >= 37.3 for degrees in self.chart.temperatures)
+                return self.peak is not None
             case "weight":
                 return self.chart.weight_kg is not None
             case "effect":
@@ -143,6 +143,13 @@ class Picture:
                 told = self.chart.about(RECORDED_AS[slot.records])
                 return any(fact.status is Status.PRESENT for fact in told)
         return slot.records in RECORDED_AS and bool(self.chart.about(RECORDED_AS[slot.records]))
+
+    @cached_property
+    def peak(self) -> Fact | None:
+        """The highest temperature, if it is a fever and not what one came down to."""
+        readings = (fact for fact in self.chart.about(Topic.VITAL) if fact.name == TEMPERATURE)
+        highest = max(readings, key=lambda fact: fact.number or 0, default=None)
+        return highest if highest and (highest.number or 0) >= 37.3 and highest.about != LOWERED else None
 
     @cached_property
     def quoted(self) -> str:

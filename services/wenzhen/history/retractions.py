@@ -1,7 +1,7 @@
 """What a correction takes back. It need not be understood, so long as it denies words of the record."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from wenzhen.findings import Status
@@ -56,6 +56,14 @@ def retracted(clauses: Clauses, turn: int) -> Iterator[Fact]:
     yield from _disputed(picture, clauses, any(each[:1] in ("好", "退") for each in afters), turn)
     if analysis.intent is Intent.CORRECTING and _INSTEAD.search(analysis.doc.flat):
         yield from _replaced(picture, analysis, turn)
+
+
+def contradicted(picture: Picture, doubted: Iterable[Fact], turn: int) -> Iterator[Fact]:
+    """An earlier "no" gives way to a report of the symptom, even one that is only quoted."""
+    reported = (fact for fact in doubted if fact.topic is Topic.SYMPTOM and fact.status is Status.PRESENT)
+    for name in dict.fromkeys(name for fact in reported for name in picture.lineage(fact.name)):
+        if (known := picture.chart.find(Topic.SYMPTOM, name)) and known.status is Status.ABSENT:
+            yield replace(known, turn=turn, withdrawn=True)
 
 
 def _disputed(picture: Picture, clauses: Clauses, goes_on: bool, turn: int) -> Iterator[Fact]:

@@ -21,7 +21,7 @@ _INSERTED = regex(
 _MOST_INSERTIONS = 3
 _OTHER_SENSES = regex("{other_sense}")  # ordinary words that hold a short wording
 _REMEDY_AFTER = regex(
-    "(?:止咳|清热|的|类|口服|特)?(?:{remedy}|灵(?!活)|针(?![对尖])|(?P<other>疫苗|门诊|奶粉))"
+    "(?:止咳|清热|的|类|口服|特)?(?:{remedy}|灵(?!活)|针(?![对尖])|(?P<other>(?:(?<=[感口病痘状毒咳肝冠核泻冒菌流])|(?<=[肺腺脑膜]炎|[麻风疱]疹))疫苗|门诊|奶粉))"
 )
 _REMEDY_BEFORE = regex("(?:(?<!{not}|防)止|(?<![消雾变])化|[祛镇抗]|(?<!水)平)$")
 _DOSAGE_FORM = regex("{dosage_form}")

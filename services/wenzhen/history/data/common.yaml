@@ -170,14 +170,14 @@ common:
   - id: allergy
     stage: background
     ask: 对药物或食物过敏吗？
-    cues: 过敏 (起|出|长)~疹
+    cues: 过敏 (起|出|长)~疹 吃~(起|肿)过
     kind: text
     records: allergy
     section: 过敏史
     topic: 过敏史
     example: 有的话请写出来
     choices:
-      - {label: 没有发现过敏, note: 否认药物及食物过敏史, none: true, replies: <has_not>发现(有|)过敏}
+      - {label: 没有发现过敏, note: 否认药物及食物过敏史, none: true, replies: <has_not>发现(有|过|)(什么|)过敏}
       - 青霉素
       - 头孢
       - 牛奶
@@ -185,7 +185,7 @@ common:
   - id: past
     stage: background
     ask: 以前得过什么大病、住过院或做过手术吗？
-    cues: 以前 之前 平时 从小 小时候 去年 大病 (得|生)过
+    cues: 以前 之前 平时 从小 小时候 去年 大病 (得|生|做|有)过 手术 住(过|)院
     kind: text
     records: past
     section: 既往史
