@@ -13,9 +13,8 @@ _ILLNESS_WORDS = re.compile(
     "不舒服|不适|难受|病|不对劲|不太对|不正常|异常|蔫|精神|状态|着凉|受凉|症状|医|诊|药"
     "|咳|喘|痰|呼吸|鼻|喉|嗓|咽|烧|热|烫|体温|吐|奶|肚|胃|肠|拉|屎|粑|大便|便便|排便|疹|疱|泡|痘|黄"
 )
-LEAST_LEAD = 0.12  # there is no ranking when no condition in play reaches this
-MOST_DOUBT = 1.5  # nor when "none of these" is this many times as likely as the best of them
-HOPELESS = 0.5  # from this probability of "none of these", no list of symptoms is worth the parent's time
+NONE_OF_THESE = 0.5  # from this probability that the pack lacks the condition, there is no ranking
+LEAST_LEAD = 0.12  # nor is there when no condition in play reaches this
 
 
 def is_off_topic(evidence: Evidence, reading: Reading) -> bool:
@@ -29,13 +28,12 @@ def is_off_topic(evidence: Evidence, reading: Reading) -> bool:
 
 def fits_nothing(in_play: Mapping[str, float], none_of_these: float) -> bool:
     """Whether an open-set engine points outside its conditions, or at none of them in particular."""
-    lead = max(in_play.values(), default=0)
-    return lead < LEAST_LEAD or none_of_these >= MOST_DOUBT * lead
+    return is_hopeless(in_play, none_of_these) or max(in_play.values()) < LEAST_LEAD
 
 
 def is_hopeless(in_play: Mapping[str, float], none_of_these: float) -> bool:
-    """Of a complaint that fits nothing yet. A rash alone fits too many conditions, which a list can part."""
-    return not in_play or none_of_these >= HOPELESS
+    """Whether no list of symptoms would help. One does where many conditions fit, as with a rash alone."""
+    return not in_play or none_of_these >= NONE_OF_THESE
 
 
 def is_unexplained(evidence: Evidence, reading: Reading, spec: PackSpec) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.policy.vocabulary import Vocabulary
@@ -18,6 +19,8 @@ from wenzhen_models.diagnosis.served import policy_of, score_served
 
 LABELS, TEXT = "Labelled symptoms", "The parent's text"
 TEXT_SEEDS = 3
+# For each fold: the whole of the engine's training, and a quarter of the generator's.
+SHORTENED = replace(shipped.PAEDIATRICS_RECIPE, demonstrations=1536, imitation_steps=100, tuning_steps=25)
 
 
 def of_dxy(plan: Plan) -> Iterator[str]:
@@ -67,15 +70,16 @@ def of_paediatrics_on_dxy(plan: Plan) -> Iterator[str]:
 
     async def run(split: Split) -> Results:
         retold = shipped.retellings(plan.data, imcs, split.training)
-        pack = shipped.train_paediatrics([*imcs, *split.training], split.seed, retold=retold)
+        pack = shipped.train_paediatrics(
+            [*imcs, *split.training], split.seed, recipe=SHORTENED, retold=retold
+        )
         openings = [(case, read_opening(case.self_report, reader)) for case in split.held_out]
         async with policy_of(pack) as policy:
             scores = await score_served(policy, concepts, openings, PatientKind.DENYING, split.seed)
         return {TEXT: {PatientKind.DENYING: scores}}
 
     runs = [
-        plan.once(split, shipped.PAEDIATRICS_RECIPE, lambda each: asyncio.run(run(each)))
-        for split in plan.folds("dxy-text")
+        plan.once(split, SHORTENED, lambda each: asyncio.run(run(each))) for split in plan.folds("dxy-text")
     ]
     yield _table({TEXT: pooled(runs)[TEXT][PatientKind.DENYING]})
 

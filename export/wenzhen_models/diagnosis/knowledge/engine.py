@@ -17,6 +17,7 @@ from wenzhen_models.diagnosis.runs import Run
 
 DRAWN_BATCH, RECORD_BATCH, ANCHOR_BATCH = 384, 128, 48
 HALF_WEIGHT_RECORDS = 1500  # with this many, the records get half of the weight that they can
+STRANGENESS = 0.8  # in logits: how far real openings lean to "none of these" for a pack that has met none
 LEAST_EXPECTED = 0.05  # the rate of a finding from which its denial speaks against a condition
 UNASKED = 0.3  # the share of patients who are seen with their opening alone
 
@@ -66,6 +67,8 @@ def fit_table(
     for weights in table.parameters():
         weights.mul_(recipe.caution)
     table.bias.add_(recipe.head_start * engine.recorded)
+    if not records:
+        table.bias[-1] -= STRANGENESS
     engine.trust.detach().fill_(1 - reliance)
 
 
