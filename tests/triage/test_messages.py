@@ -62,13 +62,38 @@ KINDS = {
         "2岁，咳嗽像小狗叫，哭的时候吸气有声音",
         "emergency": "哭的时候有喉鸣，安静的时候也有喉鸣",
     },
-    "a long message needs a second witness, and a plain sign has one": {
-        "ask": "宝宝十个月，从上个礼拜开始就发高烧，在诊所药也吃了针也打了，还是反反复复不见好",
+    "a long message is judged as a short one is": {
+        "soon": "宝宝十个月，从上个礼拜开始就发高烧，在诊所药也吃了针也打了，还是反反复复不见好",
         "emergency": "宝宝一岁，上午在社区医院打了预防针，下午就发烧，到晚上就出现惊厥，这是为什么 "
         "孩子十一个月，上周被哥哥传了感冒，一直吃着氨溴索，白天还喝了点粥，嘴巴和舌尖都成了青紫色",
     },
+    "a sign's words may be far from its topic, unless that is missing or denied": {
+        "emergency": "有疝气，打算大一点再做手术，平时也没什么事，今天下午鼓出来到现在都没回去 "
+        "七岁，有哮喘，今天去了姑姑家，万托林喷了三次，现在话都说不成句 "
+        "发烧买了美林，放在客厅的桌子上面忘了收，后来他自己把大半瓶都喝了",
+        "routine": "两岁半，没有喘，走路吃饭都跟别人一样，就是还说不成句",
+        "ask": "两岁半了，话都说不成句 冲了奶，他自己把大半瓶都喝了 "
+        "开了止咳糖浆，按说明书吃了一个多星期，一整瓶都喝完了还是咳",
+    },
+    "half a denial inside a wording": {
+        "ask": "发烧，脖子不是很僵硬 嘴唇不显紫 囟门不是很鼓 孩子精神好，无难受萎靡",
+        "emergency": "高烧不退抽筋了",
+    },
+    "part of a word is no match": {
+        "routine": "玩具电池没电了，哭了半天嗓子哑了 吃了一天药效果不明显",
+        "ask": "孩子在玩电池",
+        "emergency": "吞了玩具电池",
+    },
+    "an adult's own dose is not the child's": {
+        "routine": "我吃了降压药还能喂奶吗宝宝八个月 孩子三岁咳嗽，奶奶今天吃了安眠药",
+        "ask": "我是女生，我吃了一整盒布洛芬 孩子三岁，哥哥吃了降压药 孩子三岁，奶奶降压药少了",
+    },
+    "a guess needs the part of the body, or the cause": {
+        "routine": "前胸后背都有，一块一块鼓起来的 4岁男孩，发烧一天，身上起了水泡，很痒",
+    },
     "a sign that passed is asked about": {
-        "ask": "游泳上来嘴唇发紫，擦干就好了 跑完步喘不过气，歇一会就好了 先是吃什么吐什么，输液后不吐了",
+        "ask": "早上叫不醒起来以后都正常就是有点咳嗽 "
+        "游泳上来嘴唇发紫，擦干就好了 跑完步喘不过气，歇一会就好了 先是吃什么吐什么，输液后不吐了",
         "emergency": "上次感冒吃药就好了，这次嘴唇发紫 抽搐了两分钟就好了",
     },
     "how the child usually is says nothing of today": {
@@ -104,3 +129,15 @@ def test_palpitations_with_tiredness_are_seen_today_even_when_the_emergency_is_d
     facts = RULES.facts_in("十岁，感冒一周后说胸闷心慌没力气")
     denied = replace(facts, signs={**facts.signs, "heart_warning": Status.ABSENT})
     assert RULES.outcome(denied).value == "soon"
+
+
+@pytest.mark.parametrize(
+    ("text", "sign"),
+    [
+        ("八个月，有疝气，今天一直哭", "strangulated_hernia"),
+        ("一岁，一直哭，耳朵后面好像肿了", "mastoid_swelling"),
+        ("一岁，耳朵后面好像肿了，嘴唇好像发紫", "cyanosis"),
+    ],
+)
+def test_the_gravest_unsure_sign_is_asked_about_first(text, sign):
+    assert RULES.clarification(RULES.facts_in(text)).signs == (sign,)

@@ -23,6 +23,7 @@ from wenzhen.reader.analysis import (
     When,
     Whose,
     fever_grade,
+    places,
 )
 from wenzhen.reader.care import with_allergies, with_results
 from wenzhen.reader.complaint import main_duration
@@ -30,7 +31,7 @@ from wenzhen.reader.context import Context
 from wenzhen.reader.corrections import corrects, keep_the_thing, read_corrections, replacements, retracted
 from wenzhen.reader.course import Course, since
 from wenzhen.reader.cues import Category, regex
-from wenzhen.reader.decoding import Decoder
+from wenzhen.reader.decoding import TAGGED, Decoder
 from wenzhen.reader.doc import Doc
 from wenzhen.reader.quantities import Unit, find_amounts
 from wenzhen.reader.vitals import read_vitals
@@ -39,6 +40,7 @@ FEVER, FEVER_GONE = "发热", "退热"
 IMPLIED = "implied"  # the evidence of a mention that no wording names
 
 _START = attrgetter("start")
+_NEGATOR = regex("{negator}")
 _SEX = regex("(?P<male>(?:^|,|性别:?)男性?(?![^,0-9])|{boy}(?!女))|(?:^|,|性别:?)女性?(?![^,0-9])|{girl}")
 
 
@@ -71,10 +73,12 @@ def read_facts(
 
     mentions = list(map(context.describe, _capped(doc, spans)))
     # Each kind of span is read with the plain ones masked, and takes nothing from them.
-    groups = [(context, list(map(context.describe, signs)))]
+    beside = _beside_signs(doc, spans, extra)
+    own = context if len(beside) == len(spans) else Context(doc, [*beside, *signs], amounts)
+    groups = [(own, list(map(own.describe, signs)))]
     details = [span for span in extra if span.kind is Kind.DETAIL]
     for apart in filter(None, (details, [span for span in extra if span.tentative])):
-        own = Context(doc, [*spans, *signs, *apart], amounts)
+        own = Context(doc, [*beside, *signs, *apart], amounts)
         groups.append((own, list(map(own.describe, apart))))
     keep_the_thing(doc, [mentions, *(others for _, others in groups)])
     if not correcting:
@@ -116,6 +120,18 @@ def read_facts(
         duration_days=duration,
         doc=doc,
     )
+
+
+def _beside_signs(doc: Doc, spans: Sequence[Span], extra: Sequence[Span]) -> list[Span]:
+    """The spans, less any guess of the tagger's that would hide a denial from a danger sign: 嘴唇不紫."""
+    taken = places(span for span in extra if span.kind is Kind.SIGN)
+    return [
+        span
+        for span in spans
+        if span.evidence != TAGGED
+        or taken.isdisjoint(range(span.start, span.end))
+        or not _NEGATOR.search(doc.flat, span.start, span.end)
+    ]
 
 
 def _mark_ends(context: Context, mentions: Iterable[Mention]) -> None:

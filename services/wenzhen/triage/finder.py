@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from enum import StrEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
 from wenzhen.reader import Doc, Kind, Mention, Span
+from wenzhen.reader.cues import regex
 from wenzhen.reader.doc import BREAK
 from wenzhen.triage.paraphrases import Paraphrase, Paraphrases, Stretch, windows
 from wenzhen.triage.table import ParaphraseSettings, RuleTable
@@ -18,23 +19,28 @@ from wenzhen.triage.wording import MASK, Key, Wording, WordingIndex
 
 
 class Evidence(StrEnum):
-    """How a span was found. The first five are the fields of `Patterns`."""
+    """How a span was found. The first seven are the fields of `Patterns`."""
 
     WORDING = "wordings"
     HINT = "hints"
     DENIAL = "denials"
     LOOKALIKE = "ignore"
     EXPLANATION = "explained_by"
-    UNFAMILIAR = "unfamiliar"  # a wording, among words in which the model sees no sign
+    TOPIC = "topics"
+    SEQUEL = "sequels"
+    PLAYED_DOWN = "played_down"  # a wording or a hint with half a denial inside it: 脖子不是很硬
     SURE_GUESS = "sure_guess"
     GUESS = "guess"
     FAINT_GUESS = "faint_guess"
 
 
-WORDED = (Evidence.WORDING, Evidence.UNFAMILIAR, Evidence.DENIAL, Evidence.LOOKALIKE)
-_FIELDS = tuple(Evidence)[:5]
+WORDED = (Evidence.WORDING, Evidence.PLAYED_DOWN, Evidence.DENIAL, Evidence.LOOKALIKE)
+_FIELDS = tuple(Evidence)[:7]
 _IGNORE, _FILLERS = ("", "ignore"), ("", "fillers")
 _WITHOUT_FILLERS = "without fillers"
+_HALF_A_DENIAL = regex(
+    "(?:{negator}有?(?:是[很太]|是特别|那么|显得?|见得|觉得|感觉|看出|看到|变|呈)|,无(?![力法])[^,])[^,]{0,2}$"
+)
 
 
 class SignFinder:
@@ -55,6 +61,7 @@ class SignFinder:
                 raise InvalidInput(f"{f'signs.{sign}' if sign else field}: {error}") from None
         self._fillers = [each for each in wordings if each.key == _FILLERS]
         self._ignored = [each for each in wordings if each.key == _IGNORE]
+        self._compounds = re.compile("|".join(map(re.escape, table.compounds)) or "(?!)")
         self.index = WordingIndex(each for each in wordings if each.key not in (_IGNORE, _FILLERS))
 
     def __call__(self, doc: Doc) -> Iterator[Span]:
@@ -65,25 +72,23 @@ class SignFinder:
         found = self._matches(text)
         signs = dict.fromkeys(sign for sign, _ in found)
         spans = [span for sign in signs for span in _worded(sign, text, found)]
+        spans = [_played_down(span, text) for span in spans]
         if self._model and (above := self._table.paraphrases):
             least = above.unsure_above if above.faint_above is None else above.faint_above
             finds = self._model.find(text, list(windows(doc)), least)
             spans += list(self._guesses(finds, spans, above))
-            # A pattern can match by chance, as in 药也吃了针也打了, but then the model seldom agrees.
-            agreed = {at for each in finds if finds[each].score > above.unsure_above for at in range(*each)}
-            judged = self._model.signs if self._table.format > 1 else ()
-            for at, span in enumerate(spans):
-                if span.evidence == Evidence.WORDING and span.name in judged and _is_clear(span, agreed):
-                    spans[at] = replace(span, evidence=Evidence.UNFAMILIAR)
         yield from spans
         for sign in dict.fromkeys(span.name or "" for span in spans):
             yield from _leftmost(found[sign, Evidence.EXPLANATION], text)
+            if found[sign, Evidence.SEQUEL]:
+                yield from _leftmost(found[sign, Evidence.TOPIC], text)
 
     def _matches(self, text: str) -> dict[Key, list[Span]]:
         """All of them, by key. A wording is also tried without fillers, so that 很难把他弄醒 is 很难弄醒."""
         fillers = (match for each in self._fillers for match in each.pattern.finditer(text))
         everywhere: Sequence[int] = range(len(text))
         kept = sorted(set(everywhere).difference(*(range(*match.span()) for match in fillers)))
+        inside = {at for each in self._compounds.finditer(text) for at in range(each.start() + 1, each.end())}
         shorter, found = "".join(map(text.__getitem__, kept)), defaultdict(list)
         for wording, at in self.index.candidates(text):
             key, origins = wording.key, everywhere
@@ -91,8 +96,8 @@ class SignFinder:
             if not match and key[1] == Evidence.WORDING and shorter != text:
                 key, origins = (key[0], _WITHOUT_FILLERS), kept
                 match = wording.pattern.match(shorter, bisect_left(kept, at))
-            if match:
-                found[key].append(_span(*wording.key, match, origins))
+            if match and not _splits(span := _span(*wording.key, match, origins), inside):
+                found[key].append(span)
         return found
 
     def _guesses(
@@ -129,6 +134,19 @@ def _span(sign: str, evidence: str, match: re.Match[str], origins: Sequence[int]
     return Span(start, end, sign, Kind.SIGN, gaps, evidence, tentative=evidence != Evidence.WORDING)
 
 
+def _splits(span: Span, inside: Set[int]) -> bool:
+    """Whether a piece of the wording is only part of a word, as 玩 is of 玩具."""
+    return bool(inside) and not inside.isdisjoint(chain((span.start, span.end), *span.gaps))
+
+
+def _played_down(span: Span, text: str) -> Span:
+    """The reader takes these for no denial, since between two findings they are none."""
+    reports = span.evidence in (Evidence.WORDING, Evidence.HINT)
+    if reports and any(_HALF_A_DENIAL.search(text, *gap) for gap in span.gaps):
+        return replace(span, evidence=Evidence.PLAYED_DOWN)
+    return span
+
+
 def _strength(find: Paraphrase, needs: Sequence[str], above: ParaphraseSettings) -> Evidence | None:
     """Without any of the words that its sign needs, only a sure find counts, and that faintly."""
     if needs and not any(word in find.words for word in needs):
@@ -147,7 +165,8 @@ def _worded(sign: str, text: str, found: Mapping[Key, list[Span]]) -> Iterator[S
     wordings += _leftmost(found[sign, _WITHOUT_FILLERS], text, ignored | places(wordings))
     yield from wordings
     covered = places(wordings)
-    for evidence in (Evidence.HINT, Evidence.DENIAL):
+    sequels = [Evidence.SEQUEL] if found[sign, Evidence.TOPIC] else []
+    for evidence in (Evidence.HINT, Evidence.DENIAL, *sequels):
         spans = _leftmost(found[sign, evidence], text, ignored)
         yield from (span for span in spans if span.start not in covered)
 

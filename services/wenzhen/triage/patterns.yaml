@@ -7,6 +7,7 @@
 #   denials            words that rule it out without a negation (能叫醒)
 #   ignore             look-alikes, blanked out before matching (抽血)
 #   explained_by       words anywhere in the message that offer a harmless cause: it is then asked about
+#   topics, sequels    a sequel is a wording if a topic is named anywhere in the message: 疝气 … 没回去
 #   paraphrase_needs   without one of these plain words, only a sure find of the model's counts, and as a last resort
 #
 # In a pattern: (甲|乙) either, [甲乙] one character of, ? optional, {name} a term or a row of the reader's cues.tsv,
@@ -50,13 +51,13 @@ terms:
     电池 纽扣电 电子($|(?=[吞吃])) 磁铁 磁石 磁力[珠球片棒贴] 磁[珠球片] 吸铁石 巴克球 磁性 磁力 磁 吸力球
     纽扣式 钮扣电
   object: >-
-    硬币 钢镚 [图铁]?钉子? 别针 (?<![打扎完])针(?![剂对]) 牙签 玻璃[珠球渣片]? 弹珠 珠子 螺丝 [纽钮]扣 扣子
+    硬币 钢镚 [图铁]?钉子? 别针 (?<![打扎完])针(?![剂对]|[也都]打) 牙签 玻璃[珠球渣片]? 弹珠 珠子 螺丝 [纽钮]扣 扣子
     戒指 耳[钉环] 发[卡夹] 刀片 枣核 水宝宝 水晶[泥珠] 吸水[珠球] 积木 零件 异物 笔帽 瓶盖 小球 钢珠 铁[片丝]
     拉链头 钥匙 回形针 大头针 订书[钉针] 骨头 乐高 棋子 项链 吊坠 胸针
   toxin: >-
     农药 敌敌畏 百草枯 除草剂 杀虫[剂药水] 老?鼠药 耗子药 蟑螂[药饵] 蚂蚁药 灭[蚊鼠蚁蟑] 电?蚊香液? 驱蚊[液水]
     樟脑[丸球]? 卫生球 消毒[液水剂片] 84 洁厕[灵剂液] 漂白[剂水粉] 洗衣[液粉] 洗衣?凝珠 洗洁精 洗涤[剂灵]
-    清洁剂 洗手液 洗发[水露] 沐浴露 管道疏通剂? 火碱 烧碱 碱水 [硫盐强]酸(?![氨西左丙美锌镁亚]) 汽油 煤油 柴油
+    清洁剂 洗手液 洗发[水露] 沐浴露 管道疏通剂? 火碱 烧碱 碱水 [硫盐强]酸(?![氨西左丙美锌镁亚头克异小沙特赛]) 汽油 煤油 柴油
     机油 油漆 防冻液 玻璃水 酒精 白酒 水银 干燥剂 花露水 风油精 红花油 香水 指甲油 洗甲水 染发剂 胶水 双氧水
     碘[伏酒] 炉甘石 烟[头油蒂] [毒野]生?蘑菇 野生?菌子? (?<![病消解排])毒[药物] 夹竹桃 滴水观音 饵剂 毒饵 蟑螂屋
     灭害灵 杀蟑 耗子 化肥 甲醇 工业盐 亚硝酸盐 松[节香][油水] 稀释剂 香蕉水 除垢剂 油污净 洁厕 威猛先生 柔顺剂 肥皂水
@@ -82,7 +83,7 @@ terms:
   machine: 绞肉机 搅拌机 榨汁机 破壁机 机器 电锯 切割机 风扇 跑步机 扶梯 电梯 车轮 链条 卷帘门 菜刀
   in_care: 住院 出院 术后 做[了过]手术 呼吸机 复查
   pain: 疼 痛
-  passes: 就(好|正常|没事|没有?|恢复|缓过来|平)(了|$)
+  passes: (就|后[都也就])(好|正常|没事|没有?|恢复|缓过来|平)(了|$|(?={but}))
   palms: 手掌心? 手心 脚掌心? 脚心 脚底板? 足底 足心 手脚心 手足心 脚板
   limb: >-
     [左右一][边侧只条]?的?(手|脚|腿|胳膊|手臂|脸) 胳膊 手臂 手 脚 腿 嘴角 眼皮
@@ -102,6 +103,9 @@ ignore: >-
 fillers: >-
   把?{patient}的? 已经 突然 一下子? 根本 完全 进去 出来 特别 明显 真的 (?<=[上下外里])一(?![直点次回])
   (?<=[得的])连?[话气][都也] (?<=[往向])着
+
+# Words that no pattern may match a part of.
+compounds: 玩具 玩意 明显 服装 衣服 舒服
 
 # A small model finds signs in words that are not listed below. Without this entry only the wordings count.
 paraphrases: {faint_above: -0.45, unsure_above: 0, present_above: 0.1}
@@ -189,7 +193,7 @@ signs:
       {in_care}
       发育迟 自闭 孤独症 {pronoun}的?名字 不会说话
       尿床 遗尿 从小
-      夜惊 梦游 说梦话 安抚一下 还不会[站坐走爬]
+      [叫喊]不醒~~(起来|起床)~{passes} 夜惊 梦游 说梦话 安抚一下 还不会[站坐走爬]
   looks_gravely_ill:
     wordings: >-
       ({professional}|医)~~病[得的相情]~{very}(重|严重|厉害) (病情|情况|状态)~(危重|危急|极差|凶险) 重病容 病危 生命危险
@@ -242,6 +246,7 @@ signs:
       {neck}~([有长](?!点)[了个一]{0,3}|淋巴结?)~硬 {neck}~硬~(抬头|竖头|竖抱|[竖立]得|朗)
     explained_by: >-
       落枕 脖子[扭折崴]了
+    paraphrase_needs: 脖 颈 头 下巴 项
   focal_signs:
     wordings: >-
       (半边|半身|一[侧边]|单侧|[左右]半?[侧边])~(动不了|{incapable}动|不动了|没有?(力|劲|知觉)|无力|瘫|抬不起|使不上|麻木) 偏瘫 瘫痪
@@ -267,9 +272,11 @@ signs:
     explained_by: >-
       淋巴 疙瘩 湿疹 蚊 {in_care}
       鼻窦炎
+    paraphrase_needs: 耳 乳突
   self_harm:
     wordings: 割腕 自杀 自残 轻生 (想|要)(去死|跳楼) 遗书 上吊(?<!眼上吊)(?<!睛上吊)
-    hints: 不想活 活着~没(意思|劲) 伤害自己 (划|割)~自己
+    hints: 不想活 活着~没(意思|劲) 伤害自己 (划|割)~自己 (手腕|胳膊|手臂)~(刀[割划痕]|割[痕的])
+    hints_add_up: true
     ignore: >-
       {eyes}~上吊
   breathing_difficulty:
@@ -307,6 +314,8 @@ signs:
       深呼吸 每次~晚上 (气|喘|困难|费[力劲])~~{passes}
     paraphrase_needs: >-
       气 呼 吸 喘 憋 鼻 胸 话 肩 嘴 息 氧 唞 躺 字
+    topics: 喘 憋 雾化
+    sequels: 说不[成了出]一?(完?整的?)?句 (只能|得)坐着~(躺不|不能躺|喘) 只能坐着$ 一个字一个字
   apnoea:
     wordings: >-
       (呼吸|心跳)~(暂停|停止|停[了住顿]|停{n}多?秒|骤停|没了|没有了|断断续续)
@@ -485,10 +494,15 @@ signs:
     denials: (就|能|会|可以|自己)[缩收]?回去
     explained_by: >-
       做[了过]~手术 术后
+    topics: 疝 (大腿根|腹股沟|阴囊)~(包|鼓|肿块)
+    sequels: >-
+      [推按塞收缩][也都]?不回去 回不去($|(?=[了啦怎硬还一])) [鼓凸掉]出来~~{not}有?[缩收]?回去
+    paraphrase_needs: 疝 腿 股 阴 蛋 回 裆 小肚 下腹 小腹 肠 鸡
   testicular_pain:
     wordings: (睾丸|蛋蛋|阴囊|蛋)~{pain} (睾丸|蛋蛋|阴囊)~~(发[紫黑]|又红又肿|不让[碰摸]|[碰摸]就哭) 睾丸扭转
     hints: (睾丸|蛋蛋|阴囊)~肿 男~~(下面|下身|裆)~{pain}
     ignore: (鸡|脸|屁股)蛋蛋?
+    paraphrase_needs: 蛋 睾 阴 囊 下面 下身 裆 鸡 卵 私
   ketoacidosis:
     wordings: 烂苹果 酮症
   slow_skin_pinch:
@@ -581,6 +595,9 @@ signs:
       月经 房事 同房
     paraphrase_needs: >-
       吃 喝 吞 咽 舔 咬 嚼 啃 服 喂 灌 嘴 毒 药 瓶 气 炭 煤 蛇 蜇 蛰 闻 吸 片 粒 颗 误 尝 饮 剂 液 车 炉
+    topics: >-
+      {drug} {adult_drug} {toxin}
+    sequels: (自己|偷偷|趁|没看住)~~{whole}[都全给]{0,3}[吃喝吞](?=[了光完下掉])
   swallowed_object:
     wordings: >-
       {swallow}~{button} {swallow}[了下进掉到]~~{button}
@@ -596,7 +613,7 @@ signs:
       (玩|拿|抠|拆)~~{button} {object}~~嘴里~~(没了|不见|找不[到着]) 嘴里~{object}~~(没了|不见|找不[到着])
     ignore: >-
       {swallow}~(玩|换|买|打)~({button}|{object}) 猴耳环 异物感
-    explained_by: 拍[了过]?片 x[光线片] 在肠道? 鱼刺
+    explained_by: 拍[了过]?片 x[光线片] 在肠道? 鱼刺 以为~~[吞吃]~~找[到着]了
   choking:
     wordings: >-
       噎(住|着|到|得) {morsel}~卡~{throat} {morsel}~(卡住|卡到|卡着|呛[到住着了进入咳])
@@ -655,7 +672,7 @@ signs:
       (就|又|开始|慢慢)烫起来(?!.{0,4}[泡疱皮])
     explained_by: 疤 粘连 增生 色素
     paraphrase_needs: >-
-      烫 烧 电 火 热 开水 滚 沸 炉 油 汤 粥 炸 炮 焦 灼 插 蒸 熨 锅 壶 燎 酸 碱 烤 暖 雷 茶 皮都
+      烫 烧伤 烧着 烧到了 被烧 电 火 热水 热的 开水 滚 沸 炉 油 汤 粥 炸 炮 焦 灼 插 蒸 熨 锅 壶 燎 酸 碱 烤 暖 雷 茶 皮都
   drowning:
     wordings: >-
       溺水 淹[了到着] 落水 [掉栽滑跌沉][进到入]了?~(水|河|池|塘|湖|井|浴缸|澡盆) 热射病 (锁|关|忘|闷)在了?车[里内]

@@ -121,7 +121,7 @@ class Rules:
         alarms = (*self._alarms(certain), *self._screening_alarms(facts))
         reached = max((alarm.urgency.rank for alarm in alarms), default=Urgency.ROUTINE.rank)
         rules = [self._rules[alarm.rule] for alarm in self._alarms(possible) if alarm.urgency.rank > reached]
-        for rule in sorted(rules, key=lambda rule: -rule.urgency.rank):
+        for rule in sorted(rules, key=lambda rule: (-rule.urgency.rank, self._turn_of(rule))):
             by_age = [] if certain.is_of_age(rule.age_days) else possible.age_signs
             for key in (*by_age, *rule.all, *rule.any):
                 sign = self.table.signs[key]
@@ -196,6 +196,11 @@ class Rules:
             if status is Status.ABSENT and self.is_danger_sign(key)
             for finding in self.table.signs[key].findings
         ]
+
+    def _turn_of(self, rule: Rule) -> int:
+        """Where its question comes among those of its level."""
+        order = self.table.signs[rule.all[0]].ask_order if len(rule.all) == 1 and not rule.any else "between"
+        return ("first", "between", "last").index(order)
 
     def _days_of(self, sign: str, analysis: Analysis) -> float | None:
         names = self.findings_of(sign)

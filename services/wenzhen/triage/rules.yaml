@@ -13,6 +13,7 @@
 #   graded             有点 leads to the question        can_be_chronic     so does 经常, or two weeks of it
 #   counts_when_over   so does 不…了                     suspicion_counts   好像 is enough for the alarm
 #   accident           差点 means that it did not happen   lifelong  it counts though told as history
+#   ask_order          among unsure signs of one level: first if minutes count, last if mild illnesses come close to it
 #   examples           messages, by what they must lead to. `wenzhen-models bench triage` checks them
 #
 # A condition holds with `all` its signs, `count` (or one) of `any`, none of `unless`, and each number in its range.
@@ -50,12 +51,12 @@ waiting_room_advice:
 signs:
   # ---- Brain and consciousness
   convulsion:
-    {name: 抽搐或惊厥, term: 抽搐, urgency: emergency, source: imci_general, findings: 抽搐 惊厥 热惊厥, hint_findings: 双眼上翻 肢体强直,
+    {name: 抽搐或惊厥, term: 抽搐, urgency: emergency, ask_order: first, source: imci_general, findings: 抽搐 惊厥 热惊厥, hint_findings: 双眼上翻 肢体强直,
      ask: 在这次生病中抽搐过（手脚抽动或僵硬、两眼上翻、叫不应）, label: 这次生病抽搐过,
      counts_when_over: true, can_be_chronic: true,
      examples: {emergency: 五分钟以前抽搐了 两眼上翻，口吐白沫, ask: 好像抽了一下, routine: 去年高热惊厥过一次}}
   unrousable:
-    {name: 叫不醒或反应很差, term: 意识障碍, urgency: emergency, source: imci_general,
+    {name: 叫不醒或反应很差, term: 意识障碍, urgency: emergency, ask_order: first, source: imci_general,
      findings: 昏迷 晕厥, hint_findings: 嗜睡, can_be_chronic: true,
      ask: 很难叫醒，或者叫他、逗他都没反应, label: 很难叫醒，或没有反应,
      ask_when: [{all: fever cold_limbs, any: less_active listless}, {all: no_urine, any: diarrhoea vomiting},
@@ -68,7 +69,7 @@ signs:
   abnormal_cry:
     {name: 哭声微弱、尖锐或哭闹不止, term: 哭声异常, urgency: emergency, source: nice_red, hint_findings: 难以安抚,
      ask: 哭声很弱或很尖，或者已经连着哭了两三个小时、怎么都哄不住, label: 哭声很弱、很尖，或几个小时哄不住,
-     ages: {below: 1095}, graded: true, can_be_chronic: true,
+     ages: {below: 1095}, ask_order: last, graded: true, can_be_chronic: true,
      examples: {emergency: 哭声很弱，像小猫, ask: 宝宝哭闹不止 每天傍晚哭两三个小时,
                 routine: 晚上爱哭，抱起来就好 昨晚哭了半个钟头，今天不哭了}}
   bulging_fontanelle:
@@ -100,23 +101,23 @@ signs:
 
   # ---- Breathing, colour and heart
   breathing_difficulty:
-    {name: 呼吸困难, urgency: emergency, source: imci_severe, findings: 呼吸困难, graded: true, can_be_chronic: true,
+    {name: 呼吸困难, urgency: emergency, ask_order: first, source: imci_severe, findings: 呼吸困难, graded: true, can_be_chronic: true,
      ask: 孩子现在是不是呼吸很费力、喘不上气（不只是鼻子堵）？, label: 呼吸很费力、喘不上气,
      ask_when: [{all: fast_breathing, any: wheeze crackles listless poor_feeding pallor}, {all: wheeze, any: listless poor_feeding}],
      examples: {emergency: 喘不上气, ask: 鼻塞，晚上呼吸困难 经常觉得上不来气 两岁，又咳又喘，没精神, routine: 咳嗽，没有呼吸困难}}
   apnoea:
-    {name: 呼吸暂停或窒息, urgency: emergency, source: accident, counts_when_over: true, can_be_chronic: true,
+    {name: 呼吸暂停或窒息, urgency: emergency, ask_order: first, source: accident, counts_when_over: true, can_be_chronic: true,
      ask: 这两天呼吸停住过，同时脸色发青或身子发软, label: 呼吸停住过，脸色发青,
      examples: {emergency: 刚才呼吸停了十几秒, ask: 睡觉打呼噜，有呼吸暂停}}
   chest_indrawing:
-    {name: 吸气时胸壁凹陷, term: 吸气性凹陷, urgency: emergency, source: imci_severe, findings: 肋间凹陷,
+    {name: 吸气时胸壁凹陷, term: 吸气性凹陷, urgency: emergency, ask_order: first, source: imci_severe, findings: 肋间凹陷,
      ask: 吸气时肋骨之间或胸口往里凹, label: 吸气时胸口、肋间往里凹, can_be_chronic: true,
      examples: {emergency: 吸气的时候肋骨往里凹, routine: 天生漏斗胸，胸口凹进去}}
   grunting:
     {name: 呼气呻吟, urgency: emergency, source: nice_red, ask: 每次呼气都发出呻吟声, graded: true,
      examples: {emergency: 每次呼气都哼一声}}
   stridor:
-    {name: 安静时喉鸣, urgency: emergency, source: imci_severe, hint_findings: 喉鸣 犬吠样咳嗽, can_be_chronic: true,
+    {name: 安静时喉鸣, urgency: emergency, ask_order: first, source: imci_severe, hint_findings: 喉鸣 犬吠样咳嗽, can_be_chronic: true,
      ask: 安静时吸气也有很响、很尖的声音，而且很费力, label: 安静时吸气也有很尖的响声,
      examples: {emergency: 不哭的时候也有喉鸣, ask: 咳嗽像小狗叫}}
   cannot_swallow:
@@ -124,7 +125,7 @@ signs:
      ask: 口水都咽不下去，或者嘴张不开,
      examples: {emergency: 高烧嗓子疼，口水都咽不下去, routine: 长牙，老流口水}}
   cyanosis:
-    {name: 嘴唇或皮肤青紫, term: 发绀, urgency: emergency, source: nice_red, findings: 口周发青,
+    {name: 嘴唇或皮肤青紫, term: 发绀, urgency: emergency, ask_order: first, source: nice_red, findings: 口周发青,
      ask: 孩子现在嘴唇或舌头是不是发紫、发青？, label: 嘴唇发紫、发青, graded: true, can_be_chronic: true,
      examples: {emergency: 嘴唇发紫, ask: 嘴唇有点发紫 吃葡萄嘴唇发紫了, routine: 吃了桑葚嘴唇紫了}}
   ashen:
@@ -201,16 +202,16 @@ signs:
 
   # ---- Accidents
   poisoning:
-    {name: 误服药物、毒物或被毒物咬伤, urgency: emergency, source: accident, accident: true, suspicion_counts: true,
+    {name: 误服药物、毒物或被毒物咬伤, urgency: emergency, ask_order: first, source: accident, accident: true, suspicion_counts: true,
      ask: 这两天误吃、误喝了药物或有毒的东西，或药吃过了量,
      examples: {emergency: 偷吃了奶奶的降压药 好像喝了消毒液,
                 routine: 7岁咳嗽，自己在家吃了点头孢 吃了一片氯雷他定，抹了炉甘石}}
   swallowed_object:
-    {name: 吞下电池、磁铁或其他异物, urgency: emergency, source: accident, hint_findings: 误吞异物, accident: true, suspicion_counts: true,
+    {name: 吞下电池、磁铁或其他异物, urgency: emergency, ask_order: first, source: accident, hint_findings: 误吞异物, accident: true, suspicion_counts: true,
      ask: 吞下电池、磁铁或别的异物，还没让医生看过,
      examples: {emergency: 两个小时以前吞了一颗纽扣电池, routine: 差点吞了电池}}
   choking:
-    {name: 异物卡喉或呛入气道, urgency: emergency, source: accident, findings: 气管支气管异物,
+    {name: 异物卡喉或呛入气道, urgency: emergency, ask_order: first, source: accident, findings: 气管支气管异物,
      ask: 被食物或别的东西卡住、呛到，之后一直咳或喘, accident: true, suspicion_counts: true, can_be_chronic: true,
      examples: {emergency: 花生呛到气管里了, routine: 嗓子里像有痰卡着}}
   head_injury:
@@ -223,14 +224,14 @@ signs:
      ask: 刚被电到，或烧伤、烫伤后起了泡、破了皮, accident: true, graded: true, can_be_chronic: true,
      examples: {emergency: 被开水烫了，起了一大片泡, routine: 身上摸着很烫}}
   drowning:
-    {name: 溺水或中暑, urgency: emergency, source: accident, accident: true, ask: 溺水，或在高温下中暑,
+    {name: 溺水或中暑, urgency: emergency, ask_order: first, source: accident, accident: true, ask: 溺水，或在高温下中暑,
      examples: {emergency: 掉进池塘，刚捞上来}}
   anaphylaxis:
-    {name: 严重过敏反应, urgency: emergency, source: accident, hint_findings: 口唇肿胀, graded: true, can_be_chronic: true,
+    {name: 严重过敏反应, urgency: emergency, ask_order: first, source: accident, hint_findings: 口唇肿胀, graded: true, can_be_chronic: true,
      ask: 突然嘴唇、舌头肿起来，或者喉咙发紧, label: 嘴唇、舌头突然肿，或喉咙发紧,
      examples: {emergency: 吃了虾以后嘴唇舌头都肿了, routine: 对鸡蛋过敏}}
   heavy_bleeding:
-    {name: 大量出血或出血不止, urgency: emergency, source: accident, hint_findings: 呕血 咯血, can_be_chronic: true,
+    {name: 大量出血或出血不止, urgency: emergency, ask_order: first, source: accident, hint_findings: 呕血 咯血, can_be_chronic: true,
      ask: 孩子现在是不是流血止不住，或者吐血、大量便血？, label: 按压10分钟还止不住血,
      examples: {emergency: 鼻血止不住, routine: 流鼻血，很快就止住了}}
   serious_injury:

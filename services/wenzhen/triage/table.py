@@ -88,6 +88,8 @@ class Patterns(_Entry):
     denials: Words = ()
     ignore: Words = ()
     explained_by: Words = ()
+    topics: Words = ()
+    sequels: Words = ()
     paraphrase_needs: Words = ()
     hints_add_up: bool = False
 
@@ -106,6 +108,7 @@ class Sign(Patterns):
     ask_when: tuple[Condition, ...] = ()
     findings: Words = ()
     hint_findings: Words = ()
+    ask_order: Literal["first", "between", "last"] = "between"
     graded: bool = False
     can_be_chronic: bool = False
     accident: bool = False
@@ -162,6 +165,7 @@ class _PatternSettings(_Entry):
     terms: dict[Id, Words] = {}
     ignore: Words = ()
     fillers: Words = ()
+    compounds: Words = ()
     paraphrases: ParaphraseSettings | None = None
 
 
@@ -223,6 +227,7 @@ class RuleTable(_PatternSettings):
             "terms": patterns.terms | self.terms,
             "ignore": patterns.ignore + self.ignore,
             "fillers": patterns.fillers + self.fillers,
+            "compounds": patterns.compounds + self.compounds,
             "paraphrases": self.paraphrases if is_own_model else patterns.paraphrases,
         }
         return self.model_copy(update=merged)
