@@ -1,11 +1,12 @@
 """Ways of typing that must not change the facts."""
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from wenzhen.common.limits import MAX_FINDINGS
 from wenzhen.concepts import ConceptTable
 from wenzhen.reader import Expecting, Kind, Quantity
+from wenzhen.triage import Outcome, Rules
 
 # One clause from each group, so that no two speak of the same thing.
 GROUPS = [
@@ -26,6 +27,22 @@ CLAUSES = st.lists(st.sampled_from(range(len(GROUPS))), min_size=1, unique=True)
     lambda groups: st.tuples(*(st.sampled_from(GROUPS[group]) for group in groups)).map(list)
 )
 MARKS = st.sampled_from(["，", "。", ",", " ", "\n", "！", "；", " ， ", "……", "～", ". ", "\u3000"])
+# With no mark at all, clauses may run together in ways that have two readings, so less is promised.
+MARKS_OR_NONE = st.just("") | MARKS
+ASIDES = RELATIVES | st.sampled_from(
+    [
+        "医生说如果发烧就吃美林",
+        "听说最近流感多",
+        "医生交代多喝水",
+        "担心是肺炎",
+        "去年得过肺炎",
+        "他爸小时候抽过",
+    ]
+)
+EMERGENCIES = st.tuples(
+    st.sampled_from(["", "今天", "刚才", "现在", "昨天晚上", "孩子"]),
+    st.sampled_from(["抽搐了", "叫不醒", "喘不上气", "嘴唇发紫", "吞了纽扣电池", "吐了绿色的水"]),
+).map("".join)
 seeded = settings(max_examples=150, derandomize=True, deadline=None)
 
 
@@ -58,6 +75,34 @@ def test_the_order_of_clauses_does_not_change_the_facts(listed, clauses, data):
 def test_a_relatives_illness_changes_nothing_of_the_childs(listed, clauses, relative, place):
     with_relative = [*clauses[:place], relative, *clauses[place:]]
     assert facts(listed("，".join(with_relative))) == facts(listed("，".join(clauses)))
+
+
+@settings(seeded, max_examples=500)
+@given(st.sampled_from(["", *GROUPS[0]]), ASIDES, EMERGENCIES, MARKS_OR_NONE)
+def test_no_aside_hides_an_emergency_whatever_the_mark(age, aside, emergency, mark):
+    assume(mark or not aside.endswith("岁"))  # 他爸爸35岁抽搐了 is one statement
+    rules = Rules.load()
+    outcome = rules.outcome(rules.facts_in(mark.join(filter(None, (age, aside, emergency)))))
+    assert outcome in (Outcome.EMERGENCY, Outcome.ASK)
+
+
+@seeded
+@given(st.sampled_from(GROUPS[0]), RELATIVES, MARKS_OR_NONE)
+def test_a_relatives_own_illness_stays_theirs_whatever_the_mark(listed, age, relative, mark):
+    analysis = listed(age + mark + relative)
+    assert facts(analysis) == facts(listed(age))
+    assert not any(mention.contested for mention in analysis.mentions)
+
+
+@seeded
+@given(CLAUSES, RELATIVES, st.integers(0, len(GROUPS)), MARKS_OR_NONE)
+def test_no_reported_symptom_is_lost_to_a_relative_whatever_the_mark(listed, clauses, relative, place, mark):
+    assume(mark or not relative.endswith("岁"))  # 哥哥35岁发烧 is one statement
+    reported = {
+        m.name for m in listed("，".join(clauses)).findings if m.status == "present" and m.when == "now"
+    }
+    with_relative = listed("，".join(clauses[:place]) + mark + relative + mark + "，".join(clauses[place:]))
+    assert reported <= {m.name for m in with_relative.mentions if m.is_finding or m.contested}
 
 
 @seeded

@@ -75,7 +75,7 @@ def read_ages(context: Context, amounts: Sequence[Amount], expected: bool) -> Ag
             days = max(0, int(amount.least) - bool(short))
             if _is_an_earlier_age(amount, before, after):
                 ages.taken.add(amount.start)
-                ages.earlier += [amount] * (context.whose(amount.start)[0] is Whose.CHILD)
+                ages.earlier += [amount] * (context.whose(amount.start).whose is Whose.CHILD)
             elif _is_plainly_an_age(context, amount, before, after):
                 ages.taken.add(amount.start)
                 ages.found += [_age(amount, days)] * own
@@ -99,7 +99,7 @@ def read_ages(context: Context, amounts: Sequence[Amount], expected: bool) -> Ag
     elif not ages.ambiguous and (year := _OF_THE_YEAR.search(text)) and context.is_ours(year.start(1)):
         ages.found.append(Measurement(Quantity.AGE, int(year[1]) * YEAR, *year.span(1)))
     day = None if ages.found or ages.ambiguous else _MILESTONE.search(text)
-    if day and context.whose(day.start())[0] is Whose.CHILD and not text[: day.start()][-1:].isnumeric():
+    if day and context.whose(day.start()).whose is Whose.CHILD and not text[: day.start()][-1:].isnumeric():
         days = MONTH if day["month"] else 100 if day["hundred"] else YEAR if day["year"] else 0
         ages.found.append(Measurement(Quantity.AGE, days - bool(day["short"]), *day.span()))
     return ages

@@ -110,6 +110,7 @@ class Mention:
     whose: Whose = Whose.CHILD
     person: str = ""  # the parent's word for someone else: 哥哥, 同学
     when: When = When.NOW
+    contested: bool = False  # a mark may be missing before it, and then it is the child's, real and now
     supposed: bool = False  # 如果, 怕, 会不会, 怎么预防, 能吃…吗
     asked: bool = False  # the parent wonders whether it is so: 是不是肺炎
     degree: Degree | None = None

@@ -81,7 +81,7 @@ def _unlinked(facts: Analysis, context: Context, amounts: Sequence[Amount]) -> I
     """Times that stand too far from a finding to be its own: 最近三周大便五天一次, 昨天起床的时候，就有痰."""
     ill = any(each.status is not Status.ABSENT and each.when is not When.OVER for each in facts.findings)
     for amount in amounts if ill else ():
-        theirs = context.whose(amount.start)[0] is not Whose.CHILD
+        theirs = context.whose(amount.start).whose is not Whose.CHILD
         if amount.vague or amount.is_a_rate or theirs or not 0 < amount.most < (facts.age_days or inf):
             continue
         if amount.unit is Unit.LENGTH and amount.least > 1 and context.is_ours(amount.start):

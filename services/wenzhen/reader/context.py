@@ -8,7 +8,7 @@ from wenzhen.findings import Status
 from wenzhen.reader.analysis import Degree, Kind, Mention, Span, When, Whose
 from wenzhen.reader.cues import Category, Cue, Rule, find_cues, regex, words
 from wenzhen.reader.doc import Doc
-from wenzhen.reader.persons import other_peoples
+from wenzhen.reader.persons import Owner, other_peoples
 from wenzhen.reader.quantities import Amount, Unit
 from wenzhen.reader.scopes import LONGEST_SCOPE, Scopes
 from wenzhen.reader.times import times
@@ -33,6 +33,11 @@ _OR_NOT = regex("了?{none}")  # 发烧没有？
 _ALREADY_SAID = regex("{is_not}说")
 _DEGREES = [(Category(degree.value), degree) for degree in Degree]
 _OF_SOMEONE = frozenset(map(Category, ("child", "sibling", "now", "sudden", "severe", "onset")))
+_THE_CHILD = Owner()
+_AS_A_RULE = regex("(?:(?<![这那一])会|容易|可能|[引导造][起致成发])[^,]{0,3}$")  # 听说高烧会§
+_A_FRESH_START = regex("{child|just_now}")
+_HAS_HAD = regex("(?<!{not})过(?![敏来去])|史")
+_RUN_OF_FINDINGS = re.compile(rf"f{{0,4}}([Tt]{{1,{LONGEST_SCOPE}}})")
 _JUST_NOW = Rule(Category.SUDDEN, "forward", "clause")
 
 
@@ -42,7 +47,7 @@ class Context(Scopes):
     def __init__(self, doc: Doc, spans: Sequence[Span], amounts: Sequence[Amount]) -> None:
         super().__init__(doc, spans, amounts)
         self._whose = other_peoples(self)
-        self._when = times(self, amounts)
+        self._when, self._perhaps_now = times(self, amounts)
         for amount in amounts:
             if amount.unit is Unit.AGO and amount.least < 1:
                 self.reach(Cue(amount.start, amount.end, (_JUST_NOW,)), _JUST_NOW)
@@ -52,9 +57,9 @@ class Context(Scopes):
             and not (amounts or "了" in doc.flat or any(cue.says(*_OF_SOMEONE) for cue in self.cues))
         )
 
-    def whose(self, position: int) -> tuple[Whose, str]:
-        """Whom the words at `position` are said of, and the word for that person if it is not the child."""
-        return self._whose.get(position, (Whose.CHILD, ""))
+    def whose(self, position: int) -> Owner:
+        """Whom the words at `position` are said of."""
+        return self._whose.get(position, _THE_CHILD)
 
     def when(self, position: int) -> When:
         """Whether the words at `position` tell of this illness."""
@@ -76,7 +81,7 @@ class Context(Scopes):
         return mention
 
     def _modify(self, mention: Mention, span: Span, said: dict[Category, Cue]) -> None:
-        mention.whose, mention.person = self.whose(span.start)
+        mention.whose, mention.person, _ = self.whose(span.start)
         denied, mention.when = self._denied_or_over(span, said)
         mention.supposed = self._supposed(span, said)
         if mention.asked or Category.ASKED in said:
@@ -86,10 +91,41 @@ class Context(Scopes):
             mention.status = Status.ABSENT
         elif denied or unknown or Category.DOUBTED in said:
             mention.status = Status.UNSURE
+        if denied or mention.when is When.OVER:
+            mention.contested = self._may_have_happened(span, said.get(Category.DENIED))
+        else:
+            mention.contested = self._is_contested(mention, span)
         lasting = mention.whose is Whose.FAMILY and _CHRONIC.search(span.name or "")
         mention.degree = next((degree for cue, degree in _DEGREES if cue in said), None)
         mention.nearly, mention.sudden = Category.NEARLY in said, Category.SUDDEN in said
         mention.habitual = Category.HABITUAL in said or bool(lasting)
+
+    def _is_contested(self, mention: Mention, span: Span) -> bool:
+        """Whether every cue that sets it aside may belong to an earlier statement."""
+        start, doubts = mention.start, []
+        # A wording with gaps may lie across a seam: 吃[美林]吞了电池.
+        across = _A_FRESH_START.search(self.doc.flat, start + 1, span.end) or any(
+            "T" in self.outline[slice(*gap)] for gap in span.gaps
+        )
+        last = mention.end - 1 if across else start
+        if mention.whose is not Whose.CHILD:
+            doubts.append(self.whose(start).contested or self.whose(last).contested)
+        if mention.supposed:
+            as_a_rule = _AS_A_RULE.search(self.masked, max(0, start - 5), start)
+            doubts.append(not (as_a_rule or self.perhaps_real.isdisjoint((start, last))))
+        if mention.when is When.EARLIER:
+            doubts.append(
+                last in self._perhaps_now and not _HAS_HAD.search(self.doc.flat, last, mention.end + 1)
+            )
+        return bool(doubts) and all(doubts)
+
+    def _may_have_happened(self, span: Span, denial: Cue | None) -> bool:
+        """没发烧抽搐了 is either the end of both, or a fit with no fever."""
+        if denial is None or denial.end >= span.start:
+            return False
+        run = _RUN_OF_FINDINGS.match(self.outline, denial.end)
+        is_later = run and run.start(1) < span.start < run.end()
+        return bool(run and is_later and self.doc.flat.startswith("了", run.end()))
 
     def _supposed(self, span: Span, said: dict[Category, Cue]) -> bool:
         """A new subject ends a question that has no mark after it: 能不能吃药孩子抽搐了."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import chain
+from itertools import chain, islice
 from operator import attrgetter
 
 from wenzhen.common.limits import MAX_FINDINGS
@@ -33,7 +33,7 @@ from wenzhen.reader.course import Course, since
 from wenzhen.reader.cues import Category, regex
 from wenzhen.reader.decoding import TAGGED, Decoder
 from wenzhen.reader.doc import Doc
-from wenzhen.reader.quantities import Unit, find_amounts
+from wenzhen.reader.quantities import Amount, Unit, find_amounts
 from wenzhen.reader.vitals import read_vitals
 
 FEVER, FEVER_GONE = "发热", "退热"
@@ -81,6 +81,7 @@ def read_facts(
         own = Context(doc, [*beside, *signs, *apart], amounts)
         groups.append((own, list(map(own.describe, apart))))
     keep_the_thing(doc, [mentions, *(others for _, others in groups)])
+    mentions += _contested_fevers(context, amounts)
     if not correcting:
         _mark_ends(context, mentions)
     if decoder:
@@ -132,6 +133,19 @@ def _beside_signs(doc: Doc, spans: Sequence[Span], extra: Sequence[Span]) -> lis
         or taken.isdisjoint(range(span.start, span.end))
         or not _NEGATOR.search(doc.flat, span.start, span.end)
     ]
+
+
+def _contested_fevers(context: Context, amounts: Sequence[Amount]) -> Iterator[Mention]:
+    """The temperature in 宝宝20天我也感冒了体温38.5 is no figure for the record, but must be asked about."""
+    readings = (each for each in amounts if each.unit in (Unit.DEGREES, Unit.PLAIN) and 38 <= each.most <= 43)
+    spans = (Span(each.start, each.end, FEVER, evidence=IMPLIED) for each in readings if _is_degrees(each))
+    return islice((each for each in map(context.describe, spans) if each.contested), 1)
+
+
+def _is_degrees(amount: Amount) -> bool:
+    """A temperature that stands without a word for fever."""
+    is_one = amount.unit is Unit.DEGREES or amount.most % 1 > 0 or amount.before.endswith("体温")
+    return is_one and not regex("[烧热]").search(amount.before[-3:])
 
 
 def _mark_ends(context: Context, mentions: Iterable[Mention]) -> None:
@@ -193,7 +207,7 @@ def _capped(doc: Doc, spans: Sequence[Span]) -> list[Span]:
 
 def _sex(context: Context) -> str:
     said = (
-        each for each in _SEX.finditer(context.doc.flat) if context.whose(each.end() - 1)[0] is Whose.CHILD
+        each for each in _SEX.finditer(context.doc.flat) if context.whose(each.end() - 1).whose is Whose.CHILD
     )
     found = {each.lastgroup or "female" for each in said}
     return found.pop() if len(found) == 1 else ""

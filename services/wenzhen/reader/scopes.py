@@ -8,19 +8,25 @@ Scopes are read from an outline of the message, which has one letter for each ch
     ,     the end of a clause
 
 The rules therefore hold for any wording, and the 不 of 吃不下 can never deny its neighbour.
+
+Many parents type no marks, so a clause may hold several statements. A cue that sets a finding aside (as
+someone else's, supposed or past) is therefore sure only of its own statement: see `Scopes.seams`.
 """
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from wenzhen.reader.analysis import Kind, Span
 from wenzhen.reader.cues import Category, Cue, Rule, find_cues, regex
 from wenzhen.reader.doc import BREAK, Doc
-from wenzhen.reader.quantities import Amount
+from wenzhen.reader.quantities import Amount, Unit
 
 LONGEST_SCOPE = 40
+RECENT_DAYS = 5
 
 _ITEMS = rf"[Tt]{{1,{LONGEST_SCOPE}}}"
 _JOINED = rf"(?:x{{0,4}}j[fj]{{0,2}}(?:x{{1,4}}j){{0,3}}{_ITEMS})"
@@ -42,7 +48,31 @@ _DESCRIBED = regex("[得的个]?(?:{severe}|比较|有点|一直|{not}退)")
 _CLAUSE_ENDS = regex("[了过的啊呀哦啦吧呢)]{0,4}(?:$|[,、]|{but})")
 _QUESTION_ENDS = re.compile(r"(?:[吗么嘛]|还是§+)$")
 _HOW_IT_COMES = regex("{habitual|sudden}")
-_A_STATEMENT = regex("^有|{not}")
+_A_STATEMENT = regex("^有|^{body_part}..|{not}")
+_OWN_FINDING = re.compile(r"[^T,]*Tt*(?:f?j[fj]{0,2}Tt*)*")
+_GOES_ON = regex("得(?![了过])|的?时(?!{not}时)|[出成]|引[起发]|导致|到(?!现在)|一[^,]{1,3}就")  # 疼得§
+_JUST_NOW = regex("{just_now}")
+_CONDITION = regex("{condition}")
+_HEARSAY = regex("{hearsay}")
+_OTHER_WORDS = re.compile("(?:[fs]*x){2}")
+_CONSEQUENCE = regex("{consequence}(?!{numeral}?次|[会能是]|可能|容易)[^,]")
+_SOMEBODY = regex("{child|sibling|other|pronoun}")
+_SAYS_SOMETHING = re.compile("[^TtQx]*(?:[TtQ]|x[^x]*x[^x]*x)")
+_COMPLETED = regex("(?<!{not}|{has_had})过(?![敏去来程的])")  # 抽过 is complete, and 得过 is not yet
+_ALLERGIC = re.compile("过敏(?![性反史])")  # ends its statement, though a wording may run on: 过敏喘
+_NEW_SUBJECT = regex("(?<![的个些])(?:{child})(?!们)")
+# 宝宝30天 and 两个月的宝宝 begin a story, and 三岁的孩子容易 does not.
+_AGED_CHILD = regex(
+    "(?:(?:{child}|出生)[才刚第快]?{numeral}{1,3}个?半?[岁月周天]|{numeral}{1,3}个?半?[岁月周天]半?大?的?{child})"
+    "(?![^,]{0,4}(?:[会能都时前]|容易|可以))"
+)
+
+
+class Seams(NamedTuple):
+    """Where a mark may be missing after a cue. Each is the end of the stretch, if there is no such place."""
+
+    doubt: int  # the cue's own statement may have ended
+    turn: int  # the present, or the child's age, begins a new one: 今天, 宝宝30天
 
 
 class Scopes:
@@ -68,13 +98,18 @@ class Scopes:
             _fill(outline, cue.start, cue.end, cue.letter)
         self.outline = "".join(outline)
         self._backwards = self.outline[::-1]
-        # A wording that is a lack, or has a word inside it, is no item of a list: 没有发烧不吃奶.
+        # A wording that is a lack, or holds a subject or a gap, is no item of a list: 没有发烧不吃奶.
         self._statements = {
             span.start
             for span in spans
             if span.gaps or _A_STATEMENT.search(doc.flat[span.start : span.end])
             if span.kind is not Kind.ALLERGY and not doc.flat.endswith(("、", "或", "或者"), 0, span.start)
         }
+        recent = (each.start for each in amounts if each.unit is Unit.AGO and each.least < RECENT_DAYS)
+        worded = chain(_JUST_NOW.finditer(doc.flat), _AGED_CHILD.finditer(doc.flat))
+        self._turns = sorted([*recent, *(each.start() for each in worded)])
+        self._within_wordings = {at for span in spans for at in range(span.start, span.end - 1)}
+        self.perhaps_real: set[int] = set()  # supposed, but past the cue's own statement
         self.reached: dict[Category, dict[int, Cue]] = defaultdict(dict)
         for cue in (*self.cues, *self._inside_wordings()):
             for rule in cue.rules:
@@ -102,6 +137,8 @@ class Scopes:
         scope, size, reached = SCOPES[rule.scope], len(self.outline), self.reached[rule.category]
         if rule.direction != "backward" and (found := scope.match(self.outline, cue.end)):
             end = self._end_of_list(cue, found.end()) if rule.scope in ("list", "next") else found.end()
+            if rule.category is Category.SUPPOSED:
+                end = self._end_of_supposition(cue, end)
             reached.update(dict.fromkeys(range(cue.end, end), cue))
         if rule.direction != "forward" and (found := scope.match(self._backwards, size - cue.start)):
             start = size - found.end()
@@ -109,6 +146,37 @@ class Scopes:
             if rule.scope == "list" and not re.search("[都均全]", self.masked[start : cue.start]):
                 start = max(start, self.outline.rfind("T", start, cue.start))
             reached.update(dict.fromkeys(range(start, cue.start), cue))
+
+    def seams(self, start: int, end: int) -> Seams:
+        """The seams in the stretch after a cue. 他爸今天发烧 has none: at 今天, nothing is said yet."""
+        first = bisect_left(self._turns, start)
+        turns = (at for at in self._turns[first : first + 3] if at < end)
+        verbs = _COMPLETED.finditer(self.doc.flat, start, end)
+        completed = next((each for each in verbs if each.start() not in self._within_wordings), None)
+        enough = filter(None, (completed, _SAYS_SOMETHING.match(self.outline, start, end)))
+        said = min((each.end() for each in enough), default=end)
+        turn = next((at for at in turns if at >= said), end)
+        own = _OWN_FINDING.match(self.outline, start, turn)
+        while own and _GOES_ON.match(self.doc.flat, own.end()):
+            own = _OWN_FINDING.match(self.outline, own.end(), turn)
+        ends = filter(None, (completed, own, _ALLERGIC.search(self.doc.flat, start, turn)))
+        subject = _NEW_SUBJECT.search(self.masked, said, turn)
+        return Seams(min(subject.start() if subject else turn, turn, *(each.end() for each in ends)), turn)
+
+    def _end_of_supposition(self, cue: Cue, end: int) -> int:
+        """如果§就吃药今天§ turns to what is so. 如果§今晚§怎么办 and 听说有个孩子§今天§ only may."""
+        doubt, turn = self.seams(cue.end, end)
+        is_whole = "T" in self.outline[cue.end : turn] and not _SOMEBODY.search(self.masked, cue.end, turn)
+        if _CONDITION.fullmatch(self.masked, cue.start, cue.end):
+            then = _CONSEQUENCE.search(self.masked, cue.end + 1, turn)
+            doubt, is_whole = then.end() if then else turn, bool(then)
+        elif _HEARSAY.match(self.masked, cue.start) and (
+            told := _OTHER_WORDS.match(self.outline, cue.end, doubt)
+        ):
+            doubt = told.end()  # 医生交代多喝水§
+        self.perhaps_real.difference_update(range(cue.end, doubt))
+        self.perhaps_real.update(range(doubt, end))
+        return turn if is_whole else end
 
     def _inside_wordings(self) -> list[Cue]:
         """经常肚子疼 may be one wording, and is habitual all the same."""

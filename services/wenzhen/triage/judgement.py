@@ -120,6 +120,8 @@ def _weigh_all(
 
 def _weigh(sign: Sign, mention: Mention) -> _Weight:
     """What a plain wording of the sign would count for in this context."""
+    if mention.contested:
+        return _Weight.DOUBTED
     when = When.NOW if sign.lifelong else mention.when
     if when is When.EARLIER or mention.supposed or mention.whose is Whose.OTHER:
         return _Weight.NOTHING
