@@ -3,6 +3,7 @@ from functools import partial
 
 import numpy as np
 import onnx
+import onnxruntime
 import pytest
 import torch
 
@@ -12,7 +13,7 @@ from deploy.gpu.recording import record_calls
 from tests.support.tiny_qa import build_tiny_backbone, export_qa
 from wenzhen.errors import InvalidInput, NotReady
 from wenzhen.inference import Repository
-from wenzhen.inference.embedded import EmbeddedInference, open_session
+from wenzhen.inference.embedded import CPU, EmbeddedInference, open_session
 from wenzhen.qa.cascade import rank
 from wenzhen.qa.entries import SAMPLE_BANK
 from wenzhen.qa.models import QaModels
@@ -85,7 +86,8 @@ def test_another_backbone_is_refused(qa_checkpoint, tmp_path):
         Networks.load(qa_checkpoint, str(build_tiny_backbone(tmp_path, seed=1)))
 
 
-async def test_check_gpu_refuses_only_the_graphs_that_cuda_has_no_kernel_for(exported):
+async def test_check_gpu_refuses_only_the_graphs_that_cuda_has_no_kernel_for(exported, monkeypatch):
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: [CPU])
     repository = Repository(exported.root)
     calls = await record_calls(repository)
     assert calls.keys() == {"qa_encoder", "qa_matcher", "qa_verifier"}

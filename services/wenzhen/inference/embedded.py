@@ -84,8 +84,10 @@ class EmbeddedInference:
     def _open(self, model: str, version: int, large: bool) -> _Graph:
         if (model, version) not in self._graphs:
             path = graph_path(self._root, model, version)
+            # A small graph runs in less time than it takes to hand it to a GPU.
+            device = "cpu" if self._device == "auto" and not large else self._device
             try:
-                session = open_session(path, self._device, self._threads if large else 1)
+                session = open_session(path, device, self._threads if large else 1)
             except LOAD_ERRORS as error:  # its text names the server's own paths
                 raise Unavailable(
                     f"version {version} of {model} does not load: its graph is damaged"
