@@ -79,6 +79,11 @@ KINDS = {
         "ask": "发烧，脖子不是很僵硬 嘴唇不显紫 囟门不是很鼓 孩子精神好，无难受萎靡",
         "emergency": "高烧不退抽筋了",
     },
+    "a denied fever hides no fit": {
+        "emergency": "不发烧突然抽筋 没发烧就抽了",
+        "ask": "孩子两岁没发烧抽搐了",
+        "routine": "没有发烧抽搐",
+    },
     "part of a word is no match": {
         "routine": "玩具电池没电了，哭了半天嗓子哑了 吃了一天药效果不明显",
         "ask": "孩子在玩电池",

@@ -38,6 +38,7 @@ WORDED = (Evidence.WORDING, Evidence.PLAYED_DOWN, Evidence.DENIAL, Evidence.LOOK
 _FIELDS = tuple(Evidence)[:7]
 _IGNORE, _FILLERS = ("", "ignore"), ("", "fillers")
 _WITHOUT_FILLERS = "without fillers"
+_DENIAL = regex("{negator}有?[^,]?$")
 _HALF_A_DENIAL = regex(
     "(?:{negator}有?(?:是[很太]|是特别|那么|显得?|见得|觉得|感觉|看出|看到|变|呈)|,无(?![力法])[^,])[^,]{0,2}$"
 )
@@ -172,12 +173,18 @@ def _worded(sign: str, text: str, found: Mapping[Key, list[Span]]) -> Iterator[S
 
 
 def _leftmost(spans: Iterable[Span], text: str, ignored: Set[int] = frozenset()) -> Iterator[Span]:
-    """No two overlap in a clause. One may begin in a later clause of another, which could be denied."""
-    position = 0
+    """No two overlap, unless a denial of the first might not hold for the second.
+
+    That is so if the second begins in a later clause, or the denial is of the first word: 不发烧突然抽筋.
+    """
+    position, is_denied = 0, False
     for span in spans:
-        if span.start >= position and _is_clear(span, ignored):
+        clause_end = text.find(BREAK, span.start, span.end) + 1
+        if (span.start >= position or (is_denied and not clause_end)) and _is_clear(span, ignored):
             yield span
-            position = text.find(BREAK, span.start, span.end) + 1 or span.end
+            position = max(position, clause_end or span.end)
+            denial = _DENIAL.search(text, max(0, span.start - 3), span.start)
+            is_denied = bool(denial) and span.evidence == Evidence.WORDING
 
 
 def _is_clear(span: Span, taken: Set[int]) -> bool:
