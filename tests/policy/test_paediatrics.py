@@ -113,6 +113,12 @@ def test_doubt_alone_makes_no_dangerous_condition_possible():
     assert "肠套叠" not in [each.name for each in interview.conditions]
 
 
+@pytest.mark.xfail(strict=True, reason="the engine does not know where a lump is")
+def test_a_lump_on_the_thumb_is_no_hernia():
+    (interview,) = typed("2岁宝宝大拇指伸不直，根部有个硬疙瘩")
+    assert "嵌顿疝" not in [each.name for each in interview.conditions[:3]]
+
+
 async def test_a_red_flag_can_name_an_age(policy):
     newborn, infant = [await policy.rank(told("发热", "鼻流涕", age_days=days)) for days in (10, 200)]
     assert "上呼吸道感染" not in dict(newborn.conditions)
