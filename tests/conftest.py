@@ -51,3 +51,8 @@ def rescued_faults():
     logger.removeHandler(handler)
     for record in handler.buffer:
         raise record.exc_info[1]
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Archives hold the time, and every worker must give a test the same name."""
+    return argname if isinstance(val, bytes) else None
