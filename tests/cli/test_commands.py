@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 from functools import partial
@@ -41,6 +42,23 @@ def test_chat_for_people_shows_options_and_bars_and_leaves_markup_alone():
     assert done.returncode == 0, done.stderr
     for expected in ("[/bold]", "1 有   2 没有", "有则", "█", "不是诊断", "【主诉】咳嗽2天"):
         assert expected in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("opening", "shown", "never"),
+    [
+        ("5岁流鼻血", "[仅据知识表]", "小儿腹泻"),
+        ("3岁抽搐了叫不醒", "未给出：出现危险信号", "█"),
+        ("3岁咳嗽两天，有痰，流鼻涕", "支持：", " 0%"),
+    ],
+)
+def test_the_terminal_gives_the_notes_ranking(tmp_path, opening, shown, never):
+    note, heading = tmp_path / "note.txt", "【可能的疾病（供医生参考）】"
+    terminal = wenzhen("chat", "--note", note, stdin=f"{opening}\n结束\n").stdout.partition(heading)[2]
+    written = note.read_text("utf-8").partition(heading)[2].partition("\n\n")[0]
+    assert shown in terminal and never not in terminal
+    bars, numbers_and_codes = r"[█▏]", r"(?m)^\d\. | [A-Z]\d\d[.\d]*"
+    assert re.sub(bars, "", terminal).split() == re.sub(numbers_and_codes, "", written).split()
 
 
 def test_chat_answers_each_line_at_once_and_ctrl_c_ends_it_quietly():

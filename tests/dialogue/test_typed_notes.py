@@ -1,5 +1,7 @@
 """The record after replies as parents type them, with the tagger and without punctuation."""
 
+import re
+
 import pytest
 
 from tests.support.interviews import deny
@@ -89,3 +91,24 @@ async def test_the_note_has_what_was_said_and_nothing_else(client, opening, scre
     note = await note_after(client, opening, screen, reply)
     assert not [phrase for phrase in written.split() if phrase not in note]
     assert not [phrase for phrase in never.split() if phrase in note]
+
+
+CHICKENPOX = "孩子两岁，昨天发烧，今天身上起了好多水泡，很痒，头皮上也有"
+GASTROENTERITIS = "1岁2个月，又吐又拉两天，蛋花汤样的一天七八次"
+
+
+@pytest.mark.parametrize(
+    ("opening", "condition", "findings"),
+    [
+        (CHICKENPOX, "水痘", "疱疹 皮肤瘙痒 发热"),
+        ("7岁感冒好了一周，这两天说胸闷没力气，心慌，老叹气", "心肌炎", "胸闷 乏力 心悸 叹气样呼吸"),
+    ],
+)
+async def test_the_note_gives_a_conditions_own_findings_as_support(client, opening, condition, findings):
+    interview = await client.answer(await client.start(opening), "结束")
+    note = (await client.handoff(interview.id)).note
+    _, support, following, *_ = note.partition(f"1. {condition}")[2].splitlines()
+    assert set(re.sub(r"（\+\d+）", "", support).removeprefix("   支持：").split("、")) == set(
+        findings.split()
+    )
+    assert "不支持" not in following

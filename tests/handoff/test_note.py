@@ -3,7 +3,8 @@ import re
 import pytest
 
 from wenzhen.handoff import phrases
-from wenzhen.handoff.note import intake_note, shown_conditions
+from wenzhen.handoff.note import intake_note
+from wenzhen.handoff.ranking import shown_conditions
 from wenzhen.v1.interview_pb2 import STOP_REASON_OUT_OF_SCOPE, Condition
 
 

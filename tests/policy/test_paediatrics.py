@@ -231,3 +231,22 @@ async def test_a_condition_gives_its_evidence_for_and_against(policy):
     explained = {each.condition: each for each in await policy.explain_conditions(told("腹泻", "咳嗽"))}
     assert [each.symptom for each in explained["小儿腹泻"].supporting] == ["腹泻"]
     assert [each.symptom for each in explained["小儿腹泻"].opposing] == ["咳嗽"]
+
+
+async def test_a_conditions_own_findings_always_support_it(policy):
+    for spec in PACK.spec.conditions:
+        own = list(spec.findings)[:6]
+        evidence = told(*own, age_days=spec.min_age_days or spec.max_age_days)
+        heard = {PACK.symptoms[id_ - 1] for id_ in PACK.read(evidence).history}
+        explained = {each.condition: each for each in await policy.explain_conditions(evidence)}
+        if reasons := explained.get(spec.name):  # a red flag may have taken it off
+            assert ({each.symptom for each in reasons.supporting}, reasons.opposing) == (heard, [])
+
+
+async def test_a_grade_of_fever_counts_as_fever_but_a_barking_cough_is_no_ordinary_cough(policy):
+    async def reasons(condition, *names):
+        return next(e for e in await policy.explain_conditions(told(*names)) if e.condition == condition)
+
+    assert not (await reasons("水痘", "疱疹", "瘙痒", "发热", "中等度热")).opposing
+    bronchitis = await reasons("小儿支气管炎", "咳嗽", "犬吠样咳嗽")
+    assert [each.symptom for each in bronchitis.opposing] == ["犬吠样咳嗽"]

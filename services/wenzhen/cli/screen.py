@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Iterable, Iterator
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.panel import Panel
-from rich.table import Table
 from rich.text import Text
 
 from wenzhen.cli.typed_answers import choice_keys, takes_a_number
-from wenzhen.v1.common_pb2 import STATUS_ABSENT, URGENCY_EMERGENCY, URGENCY_SOON
-from wenzhen.v1.dialogue_pb2 import Contribution, ExplainInterviewResponse, GetHandoffResponse
+from wenzhen.concepts import ConceptTable
+from wenzhen.handoff import ranking
+from wenzhen.v1.common_pb2 import URGENCY_EMERGENCY, URGENCY_SOON
+from wenzhen.v1.dialogue_pb2 import ExplainInterviewResponse, GetHandoffResponse
 from wenzhen.v1.form_pb2 import FIELD_KIND_SEVERAL, Field
 from wenzhen.v1.interview_pb2 import STOP_REASON_DANGER_SIGN, Interview
 
@@ -19,7 +20,7 @@ GREETING = "您好，这里是儿科预问诊。请说说孩子多大了、哪�
 HINT = "可以直接打字，也可以输入选项前的字母（如 a d）或数字。输入“撤销”改上一题，输入“结束”提前结束。"
 SECOND_CHANCE = "如果刚才说错了，请直接更正；按回车退出。"
 PANELS = {URGENCY_EMERGENCY: ("请立即就医", "bold red"), URGENCY_SOON: ("请尽快就医", "yellow")}
-CONDITIONS_SHOWN, REASONS_SHOWN, BAR_WIDTH = 5, 3, 20
+REASONS_SHOWN, BAR_WIDTH = 3, 20
 INDENT, GAP = "    ", "   "
 
 
@@ -98,8 +99,23 @@ class Screen:
         if handoff and handoff.record:
             self._console.rule("给医生：预问诊记录", style="dim")
             self._write("\n".join(filter(None, (handoff.patient, handoff.record, ""))) + "\n")
-        if reasons and reasons.conditions:
-            self._console.print(_ranking(reasons, interview))
+        if handoff:
+            evidence, term = reasons.conditions if reasons else (), ConceptTable.load().term
+            self._show_ranking(ranking.word_ranking(handoff.conditions, evidence, interview.result, term))
+
+    def _show_ranking(self, worded: ranking.Ranking) -> None:
+        self._write(f"【{ranking.TITLE}】")
+        for line in worded.before:
+            self._write(line)
+        width = max((cell_len(row.condition.name) for row in worded.rows), default=0)
+        for row in worded.rows:
+            bar = "█" * round(row.condition.probability * BAR_WIDTH) or "▏"
+            share = f"{set_cell_size(row.condition.name, width)} {row.percent:>4} "
+            self._write(Text.assemble(share, (bar, "cyan"), f" {row.marks}".rstrip()))
+            for label, text in row.reasons.items():
+                self._write(f"{INDENT}{label}：{text}")
+        for line in worded.after:
+            self._write(line)
 
     def _write(self, text: str | Text, style: str = "") -> None:
         """The terminal wraps it, so that a record can be copied with no breaks added."""
@@ -119,23 +135,3 @@ class Screen:
 def _heading(field: Field) -> str:
     hint = "可多选" if field.kind == FIELD_KIND_SEVERAL else field.placeholder or field.unit
     return field.label + (f"（{hint}）" if hint and field.label else "")
-
-
-def _ranking(reasons: ExplainInterviewResponse, interview: Interview) -> Table:
-    dangerous = {each.name for each in interview.conditions if each.not_to_be_missed}
-    table = Table("供医生参考", "", "", "支持", "不支持", box=None, header_style="dim")
-    for column in table.columns:
-        column.overflow = "fold"
-    for column in table.columns[:3]:
-        column.no_wrap = True
-    for place, each in enumerate(reasons.conditions):
-        if place < CONDITIONS_SHOWN or each.condition in dangerous:
-            name = each.condition + ("（需排除）" if each.condition in dangerous else "")
-            bar = Text("█" * round(each.probability * BAR_WIDTH) or "▏", style="cyan")
-            table.add_row(name, f"{each.probability:4.0%}", bar, _list(each.supporting), _list(each.opposing))
-    return table
-
-
-def _list(contributions: Iterable[Contribution]) -> str:
-    named = [("无" if each.status == STATUS_ABSENT else "") + each.symptom for each in contributions]
-    return "、".join(named[:REASONS_SHOWN])

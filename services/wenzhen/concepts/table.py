@@ -96,6 +96,11 @@ class ConceptTable:
         """Every concept that this one implies, nearest first."""
         return self.lineage(name)[1:]
 
+    def term(self, name: str) -> str:
+        """A concept as a doctor writes it, or an unknown name as it is."""
+        concept = self.find(name)
+        return (concept.term or concept.name) if concept else name
+
     def lineage(self, name: str) -> tuple[str, ...]:
         """The canonical name, and then the broader ones."""
         return self._lineages.get(name) or self._lineages.get(own := self.canonical(name)) or (own,)

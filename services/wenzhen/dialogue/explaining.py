@@ -11,7 +11,8 @@ from wenzhen.dialogue.record import replay, view
 from wenzhen.dialogue.state import QuestionKind
 from wenzhen.errors import WenzhenError
 from wenzhen.handoff.fhir import bundle
-from wenzhen.handoff.note import intake_note, shown_conditions
+from wenzhen.handoff.note import intake_note
+from wenzhen.handoff.ranking import shown_conditions
 from wenzhen.handoff.summary import summarise
 from wenzhen.policy import Contribution
 from wenzhen.v1 import dialogue_pb2 as pb

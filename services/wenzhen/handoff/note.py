@@ -1,27 +1,20 @@
 """The intake note: plain Chinese text, in the order in which a doctor reads a history."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
-from itertools import chain, repeat
 
 from wenzhen.concepts import ConceptTable
 from wenzhen.findings import Status
-from wenzhen.handoff import phrases
+from wenzhen.handoff import phrases, ranking
 from wenzhen.handoff.summary import Summary
 from wenzhen.handoff.wire import summary_of
 from wenzhen.history.chart import Topic
 from wenzhen.triage import Rules
-from wenzhen.v1.common_pb2 import STATUS_ABSENT, STATUS_UNSURE, Alarm
-from wenzhen.v1.dialogue_pb2 import ConditionEvidence, Contribution
-from wenzhen.v1.interview_pb2 import BASIS_TABLE, Condition, Interview, Turn
+from wenzhen.v1.common_pb2 import STATUS_ABSENT, Alarm
+from wenzhen.v1.dialogue_pb2 import ConditionEvidence
+from wenzhen.v1.interview_pb2 import Interview, Turn
 
 _LONGEST_BARE_REPLY = 4
-# The probability that each place needs. Below it, the order says more about the model than the child.
-_LEAST_SHOWN = (0.0, 0.01, 0.01, 0.03, 0.03)
-_SHOWN_CONDITIONS = len(_LEAST_SHOWN)
-_ONLY_DANGERS = "常见病不能解释现有表现，未做排序。以下仅为不可漏诊的疾病，也须考虑本系统未覆盖的疾病。"
-_SHOWN_CONTRIBUTIONS = 4
 _UNFINISHED = "问诊尚未完成，以下是到目前为止的内容。"
 
 
@@ -45,18 +38,12 @@ def intake_note(
         "\n".join(heading),
         _block("紧急程度", [*_urgency(interview), *_signs(summary, rules)]),
         summary.record,
-        _block("可能的疾病（供医生参考）", _possibilities(interview, evidence, summary)),
+        _block(ranking.TITLE, _possibilities(interview, evidence, summary)),
         _block("家长原话", [f"“{phrases.one_line(words)}”" for words in said if words]),
         _block("记录信息", _provenance(interview, summary)),
         phrases.NOT_A_DIAGNOSIS,
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
-
-
-def shown_conditions(ranking: Sequence[Condition]) -> list[Condition]:
-    """The likeliest, and any others that are not to be missed."""
-    places = zip(ranking, chain(_LEAST_SHOWN, repeat(math.inf)), strict=False)
-    return [each for each, least in places if each.probability >= least or each.not_to_be_missed]
 
 
 def _block(title: str, lines: Sequence[str]) -> str:
@@ -109,41 +96,13 @@ def _urgency(interview: Interview) -> list[str]:
 def _possibilities(
     interview: Interview, evidence: Sequence[ConditionEvidence], summary: Summary
 ) -> list[str]:
-    if not interview.conditions:
-        return [f"未给出：{phrases.STOP_REASON.get(interview.result.stop_reason, '问诊尚未完成')}。"]
-    reasons = {each.condition: each for each in evidence}
-    only_dangers = all(each.not_to_be_missed for each in interview.conditions)
-    unsure = sum(each.probability for each in interview.conditions) < 0.5
-    lines = [_ONLY_DANGERS] if only_dangers and unsure else []
-    for rank, condition in enumerate(interview.conditions[:_SHOWN_CONDITIONS], start=1):
-        lines.append(f"{rank}. {_condition(condition)}")
-        if reason := reasons.get(condition.name):
-            lines += _contributions("支持", reason.supporting, summary)
-            lines += _contributions("不支持", reason.opposing, summary)
-    grave = (each for each in interview.conditions[_SHOWN_CONDITIONS:] if each.not_to_be_missed)
-    lines += _listed("另需排除", (each.name for each in grave))
-    return [*lines, "概率只在本问诊包覆盖的疾病之间比较；括号内是该项使概率改变的百分点。"]
-
-
-def _condition(condition: Condition) -> str:
-    marks = {"不可漏诊": condition.not_to_be_missed, "仅据知识表": condition.basis == BASIS_TABLE}
-    parts = condition.name, _percent(condition.probability), condition.icd10
-    return " ".join(filter(None, (*parts, *(f"[{mark}]" for mark, holds in marks.items() if holds))))
-
-
-def _percent(probability: float) -> str:
-    return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else f"{probability:.0%}"
-
-
-def _contributions(label: str, contributions: Sequence[Contribution], summary: Summary) -> Iterator[str]:
-    prefix = {STATUS_ABSENT: "无", STATUS_UNSURE: "不确定有无"}
-    points: dict[str, int] = {}  # a grade of fever shares the fever's term
-    for each in sorted(contributions, key=lambda each: -abs(each.change)):
-        name = prefix.get(each.status, "") + phrases.one_line(summary.picture.term(each.symptom))
-        points.setdefault(name, round(each.change * 100))
-    shown = [f"{name}（{change:+d}）" for name, change in points.items() if change][:_SHOWN_CONTRIBUTIONS]
-    if shown:
-        yield f"   {label}：{'、'.join(shown)}"
+    worded = ranking.word_ranking(interview.conditions, evidence, interview.result, summary.picture.term)
+    lines = []
+    for rank, row in enumerate(worded.rows, start=1):
+        parts = f"{rank}.", row.condition.name, row.percent, row.condition.icd10, row.marks
+        lines.append(" ".join(filter(None, parts)))
+        lines += (f"   {label}：{text}" for label, text in row.reasons.items())
+    return [*worded.before, *lines, *worded.after]
 
 
 def _provenance(interview: Interview, summary: Summary) -> list[str]:

@@ -51,8 +51,7 @@ class Picture:
 
     def term(self, name: str) -> str:
         """A concept as a doctor writes it."""
-        concept = self.library.concepts.find(name)
-        return (concept.term or concept.name) if concept else name
+        return self.library.concepts.term(name)
 
     def label(self, name: str) -> str:
         """A concept as a parent says it."""

@@ -88,6 +88,15 @@ class Candidates:
             or not present.isdisjoint(self._explained[index])
         ]
 
+    def own_findings(self, index: int) -> set[str]:
+        """What a condition explains, with any grade of a general symptom among that: 高热 for 发热.
+
+        Other narrower forms are left out, since a barking cough does speak against bronchitis.
+        """
+        symptoms, own = self._spec.symptoms, self._explained[index]
+        general = {each.name for each in symptoms if each.general} & own
+        return own | {each.name for each in symptoms if not general.isdisjoint(each.implies)}
+
     def not_to_be_missed(self, probabilities: NDArray[np.float32], present: Set[str]) -> list[str]:
         """Dangerous conditions that are fairly likely, or possible and with a key finding present.
 

@@ -1,6 +1,6 @@
 """Why a question is asked, and why a condition is ranked where it is."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,19 +54,24 @@ def separations(
 
 
 def weigh_findings(
-    condition: str, probability: float, findings: Sequence[tuple[str, Status]], without: Sequence[float]
+    condition: str,
+    probability: float,
+    findings: Sequence[tuple[str, Status]],
+    without: Sequence[float],
+    own: Set[str],
 ) -> ConditionEvidence:
-    """Sort findings by the condition's probability `without` each of them."""
-    contributions = sorted(
-        (
-            Contribution(*finding, probability - other)
-            for finding, other in zip(findings, without, strict=True)
-        ),
-        key=lambda contribution: -abs(contribution.change),
+    """Sort findings by the condition's probability `without` each of them.
+
+    One of its `own` that is present supports it whatever the change. The change is nil where the others
+    suffice, and negative where a rival has the finding more often, and neither speaks against the condition.
+    """
+    contributions = (
+        Contribution(*finding, probability - other) for finding, other in zip(findings, without, strict=True)
     )
-    return ConditionEvidence(
-        condition,
-        probability,
-        supporting=[each for each in contributions if each.change >= SMALLEST_CHANGE],
-        opposing=[each for each in contributions if each.change <= -SMALLEST_CHANGE],
-    )
+    supporting, opposing = [], []
+    for each in sorted(contributions, key=lambda each: -each.change):
+        if each.change >= SMALLEST_CHANGE or (each.status is Status.PRESENT and each.symptom in own):
+            supporting.append(each)
+        elif each.change <= -SMALLEST_CHANGE:
+            opposing.append(each)
+    return ConditionEvidence(condition, probability, supporting, opposing[::-1])

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -130,7 +131,14 @@ class Policy:
         belief = await self._believe(self._inputs([history, *variants], reading, evidence), allowed)
         table = belief.probabilities
         without = dict(zip(self.pack.conditions, table[1:].T.tolist(), strict=True))
-        return [weigh_findings(name, share, findings, without[name]) for name, share in self._rank(table[0])]
+        return [
+            weigh_findings(name, share, findings, without[name], self._own_findings[name])
+            for name, share in self._rank(table[0])
+        ]
+
+    @cached_property
+    def _own_findings(self) -> dict[str, set[str]]:
+        return {name: self._candidates.own_findings(index) for index, name in enumerate(self.pack.conditions)}
 
     def _inputs(self, histories: Sequence[History], reading: Reading, evidence: Evidence) -> _Inputs:
         text = evidence.opening_text if self.pack.spec.reads_text else ""

@@ -3,16 +3,16 @@
 import { bar, button, card, html } from "../dom.js";
 import { STATUS, percent } from "../words.js";
 
-// A change that would be shown as 0 points is left out.
+// A condition's own finding supports it even if it raises it by less than this, and then has no figure.
 const SMALLEST_CHANGE = 0.005;
 const MOST_REASONS = 4; // on each side, as in the note
 
 function side(title, tone, contributions) {
   const items = contributions
-    .filter(({ change }) => Math.abs(change) >= SMALLEST_CHANGE)
     .slice(0, MOST_REASONS)
     .map(({ symptom, status, change }) => {
-      const points = `${change > 0 ? "+" : "−"}${Math.round(Math.abs(change) * 100)}`;
+      const [sign, size] = tone === "for" ? ["+", change] : ["−", -change];
+      const points = size >= SMALLEST_CHANGE ? `${sign}${Math.round(size * 100)}` : "";
       return html("li", {}, html("span", {}, symptom, html("small", {}, STATUS[status])), html("b", {}, points));
     });
   return html("div", { class: tone }, html("h4", {}, title), items.length ? html("ul", {}, items) : html("p", { class: "muted" }, "无"));
