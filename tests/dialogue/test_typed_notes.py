@@ -112,3 +112,25 @@ async def test_the_note_gives_a_conditions_own_findings_as_support(client, openi
         findings.split()
     )
     assert "不支持" not in following
+
+
+@pytest.mark.parametrize(
+    ("opening", "complaint"),
+    [
+        (CHICKENPOX, "发热1天，“今天身上起了好多水泡”"),
+        (GASTROENTERITIS, "呕吐2天，“蛋花汤样的一天七八次”"),
+        ("2岁，发烧一天，身上没有起什么水泡", "发热1天"),
+        known_failure("1岁，又吐又拉两天", "呕吐、腹泻2天", reason="a bare 拉 is not read as diarrhoea"),
+    ],
+)
+async def test_the_chief_complaint_keeps_a_second_complaint(client, opening, complaint):
+    assert (await client.start(opening)).chief_complaint == complaint
+
+
+@pytest.mark.xfail(strict=True, reason="a second complaint that is only quoted gets no history of its own")
+async def test_blisters_after_a_fever_get_the_history_of_a_rash(client):
+    interview, fields = await client.start(CHICKENPOX), []
+    while interview.HasField("question"):
+        fields += (field.id for field in interview.question.fields)
+        interview = await deny(client, interview)
+    assert any(field.startswith("rash.") for field in fields)

@@ -14,6 +14,7 @@ from wenzhen.history.screens import FieldKind
 
 MAX_COMPLAINTS = 4
 CHIEF_COMPLAINTS = 3
+LONGEST_QUOTED_COMPLAINT = 14  # characters; a 主诉 should stay near twenty
 ONSET = "onset"
 _SUPPLEMENTS = ("维生素", "AD", "D3", "鱼肝油", "钙", "退热贴")  # nobody asks whether these helped
 RECORDED_AS = {
@@ -208,11 +209,27 @@ class Picture:
             turns = tuple(sorted({turn for each in same for turn in each.turns}))
             after = "后" if same[-1].protocol.event else ""
             pieces.append((names + ("" if days is None else after + units.duration(days)), turns))
-        return pieces
+        return [*pieces, *self._quoted_complaints()[: CHIEF_COMPLAINTS - len(told)]]
 
     def protocol_for(self, name: str) -> Protocol:
         """The protocol that a symptom belongs to."""
         return self._protocol_of(Fact(Topic.SYMPTOM, name))[0]
+
+    def _quoted_complaints(self) -> list[tuple[str, tuple[int, ...]]]:
+        """A rash or a loose stool that was read with too little certainty to name is given as it was said."""
+        covered = {each.protocol.id for each in self.complaints if each.volunteered}
+        quoted = {}
+        for fact in self.chart.about(Topic.SYMPTOM):
+            protocol, major = self._protocol_of(fact)
+            current = fact.status is Status.PRESENT and not fact.over
+            early = fact.turns[0] < (self.history_began or inf)
+            if fact.about == GUESSED and current and early and major and protocol.follow:
+                words = units.one_line(fact.label)
+                if protocol.id not in covered and 0 < len(words) <= LONGEST_QUOTED_COMPLAINT:
+                    covered.add(protocol.id)
+                    quoted[f"“{words}”"] = fact.turns
+        named = "".join(each.term for each in self.complaints)
+        return [(words, turns) for words, turns in quoted.items() if words not in named]
 
     def _complaint_of_last_resort(self, lay: bool) -> list[tuple[str, tuple[int, ...]]]:
         """With no symptom volunteered: a danger sign, an illness, a ticked symptom or the parent's words."""
