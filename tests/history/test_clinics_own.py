@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from wenzhen.errors import InvalidInput
+from wenzhen.findings import Urgency
 from wenzhen.history import Departments, Protocols
 
 MANUAL = Path(__file__).parents[2] / "docs" / "history.md"
@@ -55,6 +56,22 @@ def test_another_encoding_is_named(tmp_path):
 )
 def test_the_suggested_department(take, protocols, opening, department):
     assert Departments.load(None, protocols).suggest(take(opening).chart) == department
+
+
+@pytest.mark.parametrize(
+    ("opening", "urgency", "department"),
+    [
+        ("4岁，腿上好多淤青", Urgency.SOON, "儿内科"),
+        ("4岁，腿疼，走路一瘸一拐，身上有淤青", Urgency.SOON, "儿内科"),
+        ("4岁，摔了一跤，膝盖有淤青", Urgency.ROUTINE, "小儿外科"),
+        ("10岁，尿多，瘦了五六斤", Urgency.SOON, "儿内科"),
+        ("10岁，尿多，特别能喝水", Urgency.ROUTINE, "儿内科"),
+        ("10岁，尿频，尿痛", Urgency.ROUTINE, "肾内科"),
+        ("1岁半，瞳孔发白", Urgency.SOON, "眼科"),
+    ],
+)
+def test_the_department_follows_the_sign_and_not_only_its_site(take, protocols, opening, urgency, department):
+    assert Departments.load(None, protocols).suggest(take(opening).chart, urgency) == department
 
 
 def test_a_clinics_own_departments(tmp_path, take, protocols):

@@ -96,6 +96,12 @@ KINDS = {
     "a guess needs the part of the body, or the cause": {
         "routine": "前胸后背都有，一块一块鼓起来的 4岁男孩，发烧一天，身上起了水泡，很痒",
     },
+    "a likeness or lost hair is no ground for a guess": {
+        "routine": "6岁孩子头上掉了一块头发，硬币大小光光的，不疼不痒 后脑勺掉了一撮头发 "
+        "6岁发烧两天嗓子疼，身上密密麻麻小红点，舌头像草莓 胳膊上有块胎记像草莓",
+        "ask": "拉的像烂草莓",
+        "emergency": "吞了一个硬币大小的电池 从楼梯上摔下来，掉了一块头发",
+    },
     "a sign that passed is asked about": {
         "ask": "早上叫不醒起来以后都正常就是有点咳嗽 "
         "游泳上来嘴唇发紫，擦干就好了 跑完步喘不过气，歇一会就好了 先是吃什么吐什么，输液后不吐了",

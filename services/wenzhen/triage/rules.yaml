@@ -293,6 +293,10 @@ signs:
      ask: 被动物咬伤抓伤、疑似骨折或卡了鱼刺, examples: {soon: 被狗咬了}}
   swollen_eye:
     {name: 眼周红肿、睁不开, urgency: soon, source: caution, ask: 眼睛周围又红又肿、睁不开, examples: {soon: 左眼肿得睁不开}}
+  white_pupil:
+    {name: 瞳孔发白或有白色反光, term: 白瞳, urgency: soon, source: picture, findings: 白瞳, ask: 黑眼珠中间（瞳孔）发白，或有白色反光,
+     examples: {soon: 1岁半，晚上拍照发现一只眼睛瞳孔发白反光 黑眼珠中间有个白点 晚上眼睛像猫眼一样反光 瞳孔里有黄白色的反光,
+                routine: 瞳孔没有发白 拍照有红眼 黑眼珠旁边的眼白有点红}}
   draining_ear:
     {name: 耳流脓, urgency: soon, source: imci_other, findings: 耳流脓, ask: 耳朵里流脓, examples: {soon: 两岁，耳朵流脓}}
   kidney_signs:
@@ -329,6 +333,9 @@ signs:
   cough: {name: 咳嗽或喘息, ask: 咳嗽或喘, findings: 咳嗽 干咳 咳痰 喘息 痰鸣音 犬吠样咳嗽}
   rash: {name: 皮疹, ask: 出疹子, findings: 皮疹 疱疹 风团 荨麻疹}
   purpura: {name: 皮肤出血点或紫斑, ask: 针尖样的出血点或紫色斑点, findings: 瘀点 下肢紫癜}
+  bruising: {name: 瘀青, ask: 身上有瘀青, findings: 易瘀青}
+  knock: {name: 磕碰或扎针, ask: 在瘀青的地方磕碰过或扎过针, lifelong: true}
+  limb_pain: {name: 肢体疼痛, ask: 胳膊或腿疼, findings: 四肢疼痛 关节疼痛 跛行}
   pustules: {name: 皮肤脓疱, ask: 皮肤上长脓疱, findings: 脓疱}
   headache: {name: 头痛, ask: 头疼, findings: 头痛}
   belly_pain: {name: 腹痛, ask: 肚子疼, findings: 腹痛 上腹痛 脐周痛 下腹痛 右下腹痛}
@@ -456,6 +463,11 @@ rules:
     {name: 发热伴皮肤出血点或紫斑, urgency: emergency, source: nice_red, all: fever purpura, examples: {emergency: 发烧，腿上有出血点}}
   purpura_alone:
     {name: 皮肤出血点或紫斑, urgency: soon, source: caution, all: purpura, unless: fever, examples: {soon: 腿上有出血点}}
+  unexplained_bruising:
+    {name: 原因不明的瘀青, urgency: soon, source: picture, all: bruising, unless: knock,
+     examples: {soon: 4岁，腿上好多淤青 身上青一块紫一块 轻轻一碰就有瘀青 没摔过，胳膊上有几块淤青 腿上有淤青，不知道怎么磕的
+                      上个月打了疫苗，最近身上好多淤青,
+                routine: 昨天摔了一跤，膝盖有淤青 上周踢球撞的，小腿淤青还没消 打针的地方有淤青 身上没有淤青 眼圈乌青}}
   severe_dehydration:
     {name: 眼窝凹陷伴其他脱水表现, urgency: emergency, source: imci_severe, all: sunken_eyes,
      any: poor_feeding listless no_urine no_tears, examples: {emergency: 拉肚子，眼窝凹陷，没精神}}
@@ -518,6 +530,9 @@ rules:
      any: vomiting deep_breathing fast_breathing listless belly_pain, examples: {emergency: 孩子血糖很高，今天吐了}}
   diabetes_picture:
     {name: 多饮、多尿、体重下降中的两项, urgency: soon, source: picture, any: thirst much_urine weight_loss, count: 2}
+  bruising_picture:
+    {name: 瘀青伴面色苍白、发热或肢体疼痛, urgency: soon, source: picture, all: bruising, any: pallor fever limb_pain, unless: knock,
+     examples: {soon: 4岁最近脸色发白，腿上好多淤青，反复低烧，老说腿疼, routine: 磕到桌角，有块淤青，说腿疼}}
   kawasaki_picture:
     {name: 发热伴眼红、口唇红、手足肿、皮疹或颈部淋巴结肿大中的三项, urgency: soon, source: picture, all: fever,
      any: red_eyes red_mouth swollen_hands rash neck_nodes, count: 3, examples: {soon: 2岁发烧，眼睛红，手脚肿，身上有疹子}}
