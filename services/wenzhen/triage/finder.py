@@ -40,7 +40,7 @@ _IGNORE, _FILLERS = ("", "ignore"), ("", "fillers")
 _WITHOUT_FILLERS = "without fillers"
 _DENIAL = regex("{negator}有?[^,]?$")
 _HALF_A_DENIAL = regex(
-    "(?:{negator}有?(?:是[很太]|是特别|那么|显得?|见得|觉得|感觉|看出|看到|变|呈)|,无(?![力法])[^,])[^,]{0,2}$"
+    "(?:{negator}有?(?:是[很太]|是特别|那么|显得?|见得|觉得|感觉|看出|看到|变|呈)|,{without}(?![力法])[^,])[^,]{0,2}$"
 )
 
 

@@ -15,7 +15,7 @@ from wenzhen.triage.table import Sign
 _CHRONIC_DAYS = 14
 _TAKES = regex("(?:[也都就还又刚才在是]|今天|昨天|昨晚|最近|自己){0,3}[吃喝服][了过着]")
 _WITH = tuple("跟和学趁着")  # 学奶奶吃了…
-_A_CHILD = regex("[宝娃婴]|孩子|小孩|儿子|女儿")  # not 女生, as a patient calls herself
+_A_CHILD = regex("{young_one}")  # not 女生, as a patient calls herself
 _ANOTHER_CHILD = regex("[哥姐弟妹]|{sibling}")
 
 
