@@ -118,9 +118,11 @@ async def test_the_note_gives_a_conditions_own_findings_as_support(client, openi
     ("opening", "complaint"),
     [
         (CHICKENPOX, "发热1天，“今天身上起了好多水泡”"),
-        (GASTROENTERITIS, "呕吐2天，“蛋花汤样的一天七八次”"),
+        (GASTROENTERITIS, "呕吐、腹泻2天"),
         ("2岁，发烧一天，身上没有起什么水泡", "发热1天"),
-        known_failure("1岁，又吐又拉两天", "呕吐、腹泻2天", reason="a bare 拉 is not read as diarrhoea"),
+        ("1岁，又吐又拉两天", "呕吐、腹泻2天"),
+        ("1岁，连拉带吐两天", "腹泻、呕吐2天"),
+        ("1岁，吐了两天，又吐又拉着我哭", "呕吐2天"),
     ],
 )
 async def test_the_chief_complaint_keeps_a_second_complaint(client, opening, complaint):

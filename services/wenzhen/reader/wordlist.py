@@ -25,6 +25,8 @@ _REMEDY_AFTER = regex(
 )
 _REMEDY_BEFORE = regex("(?:(?<!{not}|防)止|(?<![消雾变])化|[祛镇抗]|(?<!水)平)$")
 _DOSAGE_FORM = regex("{dosage_form}")
+# A bare 拉 is any stool. Paired with 吐, as in 又吐又拉 and 连拉带吐, it is diarrhoea.
+_BESIDE_VOMITING = regex("(?<=吐)[又带边]拉(?![着住开了]|{not})|拉[又带边](?=吐)")
 
 
 def names_a_remedy(text: str, start: int, end: int) -> bool:
@@ -69,6 +71,7 @@ class WordList:
         """The same for text that is folded already."""
         spans: list[Span] = []
         other_senses = {found.start(): found.end() for found in _OTHER_SENSES.finditer(text)}
+        paired = {text.index("拉", each.start()): each.span() for each in _BESIDE_VOMITING.finditer(text)}
         firsts, reached = self._root.children, 0
         for start, character in enumerate(text):
             if start < reached:
@@ -78,6 +81,8 @@ class WordList:
                 continue
             matches = self._walk(firsts[character], text, start, start + 1, ())
             span = max(matches, key=lambda span: span.end, default=None)
+            if span is None and (pair := paired.get(start)):
+                span = Span(*pair, "腹泻", Kind.SYMPTOM)
             if span is None or span.end < reached:
                 continue
             reached = span.end
