@@ -21,6 +21,7 @@ from wenzhen_models.diagnosis.text import fit_text
 from wenzhen_models.diagnosis.tuning import tune
 
 PRICING_CASES = 1500
+CLEARANCE = 1e-3  # the search ends on some question's exact value, where rounding would decide whether to ask
 BUDGET_MARGIN = 0.97  # the budget is a ceiling, and new patients differ a little from these
 # A generator that learned from N cases asks new patients more than them, by a share of about 15 / N.
 FAMILIARITY, MOST_FAMILIARITY = 15, 0.1
@@ -96,7 +97,7 @@ def set_price(
                 middle = (low + high) / 2
                 questions = played.lengths(constraints.confidence, middle).float().mean()
                 low, high = (middle, high) if questions > budget else (low, middle)
-            prices[typed] = float(interviewer.price[int(typed)]) + high
+            prices[typed] = float(interviewer.price[int(typed)]) + high + CLEARANCE
     interviewer.engine = served
     for typed in (False, True):  # a kind of opening that training lacks takes the other's price
         interviewer.price[int(typed)] = prices[typed if typed in prices else not typed]
