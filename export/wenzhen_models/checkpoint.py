@@ -83,7 +83,7 @@ def load_checkpoint(path: Path) -> Checkpoint:
         if header["format"] > CHECKPOINT_FORMAT:
             raise InvalidInput(f"{path} has checkpoint format {header['format']}; upgrade wenzhen to read it")
         return Checkpoint(path.resolve(), header["kind"], header["config"])
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
         raise InvalidInput(f"{path} is not a checkpoint: {CONFIG_FILE}: {error}") from None
 
 

@@ -88,5 +88,5 @@ def read_spec(path: Path) -> PackSpec:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise InvalidInput(f"{path} does not describe a pack: {where}: {first['msg']}") from None
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
         raise InvalidInput(f"{path} does not describe a pack: {error}") from None

@@ -74,7 +74,7 @@ def read_index(index: Path, version: int) -> Bank:
         bank = Bank(entries, np.load(folder / "vectors.npy"), Bm25.load(folder / "bm25"), header["encoder"])
         if bank.vectors.shape[:2] != (2, len(entries)):
             raise ValueError("its entries and vectors differ in number")
-    except (OSError, EOFError, ValueError, KeyError, TypeError) as error:
+    except (OSError, EOFError, ValueError, KeyError, TypeError, RecursionError) as error:
         raise InvalidInput(
             f"{folder} is damaged ({error}); delete it and run `wenzhen index` again"
         ) from None
