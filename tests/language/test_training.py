@@ -199,7 +199,7 @@ def test_training_without_text_says_so(tmp_path, capsys, options, cause):
 
 
 def test_composed_labels_mark_a_wording_of_their_concept():
-    for sentence in compose(TABLE, 300, Random(0)):
+    for sentence in compose(TABLE, 5000, Random(0)):
         for label in sentence.labels:
             concept = TABLE.find(sentence.text[label.start : label.end])
             assert concept is None or concept.name == label.name

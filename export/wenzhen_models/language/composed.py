@@ -111,7 +111,8 @@ def compose(concepts: ConceptTable, count: int, chance: Random) -> Iterator[Sent
                 wording = _wording(concept.wordings, status, chance)
                 name = concept.name
                 if chance.random() < _STRAY_SHARE:
-                    name, wording = NO_CONCEPT, chance.choice(_PARTS.split()) + chance.choice(_STATES.split())
+                    wording = chance.choice(_PARTS.split()) + chance.choice(_STATES.split())
+                    name = known.name if (known := concepts.find(wording)) else NO_CONCEPT
                 labels.append(Label(len(text), len(text) + len(wording), name, status))
                 text += wording + following
             if chance.random() < _ASIDE_SHARE:
