@@ -67,7 +67,10 @@ def _may_reply(clauses: Clauses, entry: Entry, mention: Mention) -> bool:
         and mention.name.startswith(words("not"))
         and bool(clauses.analysis.of(Kind.DRUG))
     )
-    return clauses.is_plain(clause) and not (elsewhere or only_names_it or of_one_drug)
+    # 喝水还行 tells of drinking, and not of what was vomited.
+    verb = clauses.doc.folded(max(mention.start - 1, 0), mention.start)
+    is_consumed = verb in ("吃", "喝") and len(mention.name) == 1 and verb not in entry.slot.ask
+    return clauses.is_plain(clause) and not (elsewhere or only_names_it or of_one_drug or is_consumed)
 
 
 def chosen(entry: Entry, statuses: Mapping[str, Status]) -> Iterator[Fact]:
