@@ -1,4 +1,3 @@
-import copy
 import math
 from dataclasses import replace
 
@@ -13,6 +12,7 @@ from wenzhen.policy.vocabulary import Vocabulary
 from wenzhen.simulator.metrics import summarise
 from wenzhen.simulator.patient import NOISE_RATE, Patient, PatientKind
 from wenzhen_models.diagnosis import runs
+from wenzhen_models.diagnosis.bench.methods import without_lstm
 from wenzhen_models.diagnosis.cohort import encode, labelled_opening
 from wenzhen_models.diagnosis.interviews import Constraints, play
 from wenzhen_models.diagnosis.packs import TrainedPack, train_pack
@@ -69,9 +69,7 @@ def test_reinforce_makes_the_default_ask_more_as_doctors_do():
 
 async def test_the_served_policy_fails_without_its_lstm(unseen):
     whole, results = trained("default"), []
-    blank = copy.deepcopy(whole)
-    for weights in blank.interviewer.generator.lstm.parameters():
-        weights.data.zero_()
+    blank = replace(whole, interviewer=without_lstm(whole.interviewer))
     for pack in (whole, blank):
         async with policy_of(pack) as policy:
             openings = [(case, labelled_opening(case)) for case in unseen]

@@ -45,7 +45,7 @@ def named_choices(clauses: Clauses, entry: Entry) -> list[tuple[Option, Mention]
     ]
     rivals = [mention for _, mention in found]
     if entry.asked:  # 没有痰 is no 有痰, whichever field each belongs to
-        rivals += clauses.mentions(*{w for e in clauses.entries for each in e.options for w in each.answers})
+        rivals += clauses.mentions(*clauses.answers)
     stretches = {(each.start, each.end) for each in rivals}
     own = stretches | {(each.start, each.end) for _, each in normal}  # 吃饭睡觉都正常 holds two of these
     inner = {a for a in own for b in stretches if a != b and b[0] <= a[0] and a[1] <= b[1]}

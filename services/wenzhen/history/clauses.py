@@ -121,12 +121,12 @@ class Clauses:
 
     def __init__(self, picture: Picture, analysis: Analysis, entries: Sequence[Entry]) -> None:
         self.picture, self.analysis, self.entries, self.doc = picture, analysis, entries, analysis.doc
-        self._answers = {w for entry in entries for each in entry.options for w in each.answers}
+        self.answers = {w for entry in entries for each in entry.options for w in each.answers}
         self._subjects = {cue for entry in entries for cue in entry.slot.cues}
         lists = not any(
             each.slot.records in ("drug", "effect", "test", "allergy", "past") for each in entries
         )
-        self.seams = seams(analysis, self._answers, self._subjects, lists)
+        self.seams = seams(analysis, self.answers, self._subjects, lists)
         self.all = list(self._cut(self.seams))
         self._starts = [clause.start for clause in self.all]
         self._mentions: dict[str, list[Mention]] = {}
@@ -208,7 +208,7 @@ class Clauses:
 
     def is_in_an_answer(self, position: int) -> bool:
         """Whether the wording of an open choice takes in this position."""
-        return any(each.start <= position < each.end for each in self.mentions(*self._answers))
+        return any(each.start <= position < each.end for each in self.mentions(*self.answers))
 
     def holds_a_denial(self, start: int, end: int) -> bool:
         """Whether a word of denial begins in a stretch."""
@@ -267,7 +267,7 @@ class Clauses:
             if each.kind not in (Kind.SIGN, Kind.DETAIL)
             if each.status is Status.ABSENT or each.when is When.OVER
         )
-        spoken_for = denied | _listed_symptoms(self.analysis.mentions) | places(self.mentions(*self._answers))
+        spoken_for = denied | _listed_symptoms(self.analysis.mentions) | places(self.mentions(*self.answers))
         return [
             start
             for start, end in self.denials
@@ -287,7 +287,7 @@ class Clauses:
     @cached_property
     def _named(self) -> set[int]:
         """The places of the numbers, findings and drugs, and of the wordings that mean something here."""
-        own = self._answers.union(self._subjects, self.picture.library.lasting_wordings)
+        own = self.answers.union(self._subjects, self.picture.library.lasting_wordings)
         return self._numbers | places(
             each
             for each in self.analysis.mentions

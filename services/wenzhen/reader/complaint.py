@@ -74,7 +74,8 @@ def _lower_bounds(facts: Analysis, context: Context, amounts: Sequence[Amount]) 
             yield amount.most
         elif amount.unit is Unit.LENGTH and amount.least >= 1 and not amount.is_a_rate:
             nth_day = amount.before.endswith("第") and amount.after.startswith("了")
-            yield from [amount.most] * bool(nth_day or _STILL_ILL.match(text, amount.end))
+            if nth_day or _STILL_ILL.match(text, amount.end):
+                yield amount.most
 
 
 def _unlinked(facts: Analysis, context: Context, amounts: Sequence[Amount]) -> Iterator[float]:
@@ -86,6 +87,9 @@ def _unlinked(facts: Analysis, context: Context, amounts: Sequence[Amount]) -> I
             continue
         if amount.unit is Unit.LENGTH and amount.least > 1 and context.is_ours(amount.start):
             so_far = _SO_FAR.search(amount.before) or amount.after.startswith("了")
-            yield from [amount.most] * bool(so_far and not _AN_EVENT.search(amount.before))
-        elif amount.unit is Unit.AGO and amount.most >= 1 and not _A_VISIT.match(amount.after):
-            yield from [amount.most] * bool(_APPEARS.match(amount.after) or amount.before.endswith("从"))
+            if so_far and not _AN_EVENT.search(amount.before):
+                yield amount.most
+        elif amount.unit is Unit.AGO and amount.most >= 1:
+            began = _APPEARS.match(amount.after) or amount.before.endswith("从")
+            if began and not _A_VISIT.match(amount.after):
+                yield amount.most

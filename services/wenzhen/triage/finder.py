@@ -10,7 +10,8 @@ from itertools import chain, pairwise
 
 from wenzhen.errors import InvalidInput
 from wenzhen.findings import Urgency
-from wenzhen.reader import Doc, Kind, Mention, Span
+from wenzhen.reader import Doc, Kind, Span
+from wenzhen.reader.analysis import places
 from wenzhen.reader.cues import regex
 from wenzhen.reader.doc import BREAK
 from wenzhen.triage.paraphrases import Paraphrase, Paraphrases, Stretch, windows
@@ -120,11 +121,6 @@ class SignFinder:
                 own = range(telling[0], telling[-1] + 1)
                 if worded[find.sign].isdisjoint(own) and not by_level[Urgency.SOON].issuperset(own):
                     yield Span(own.start, own.stop, find.sign, Kind.SIGN, gaps, evidence, tentative=True)
-
-
-def places(spans: Iterable[Span | Mention]) -> set[int]:
-    """The offsets that they cover."""
-    return {place for span in spans for place in range(span.start, span.end)}
 
 
 def _span(sign: str, evidence: str, match: re.Match[str], origins: Sequence[int]) -> Span:

@@ -6,10 +6,12 @@ from enum import IntEnum
 
 from wenzhen.findings import Status, Urgency
 from wenzhen.reader import Analysis, Degree, Kind, Mention, Quantity, When, Whose
+from wenzhen.reader.analysis import places
 from wenzhen.reader.cues import regex
+from wenzhen.reader.decoding import TAGGED
 from wenzhen.reader.doc import BREAK
 from wenzhen.triage.facts import SignMention
-from wenzhen.triage.finder import WORDED, Evidence, places
+from wenzhen.triage.finder import WORDED, Evidence
 from wenzhen.triage.table import Sign
 
 _CHRONIC_DAYS = 14
@@ -154,7 +156,7 @@ def _is_an_adults_dose(mention: Mention, analysis: Analysis) -> bool:
 
 def _as_a_concept(sign: Sign, mention: Mention, weight: _Weight) -> _Weight:
     """A concept's wordings are too loose to raise an emergency, and the tagger's to raise any level."""
-    most = Urgency.ROUTINE if mention.evidence == "tagger" else Urgency.SOON
+    most = Urgency.ROUTINE if mention.evidence == TAGGED else Urgency.SOON
     is_believed = weight is _Weight.DENIED or sign.urgency.rank <= most.rank
     return weight if is_believed and mention.name in sign.findings else _at_most(weight, _Weight.HINTED)
 
